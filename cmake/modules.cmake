@@ -1,0 +1,43 @@
+# Compiler settings for all of Surefoot's own code. Baking and the lab need the floating-point
+# ones as much as the runtime does: peers that bake the same files must get the same bits.
+function(surefoot_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    $<$<BOOL:${SUREFOOT_WARNINGS_ARE_ERRORS}>:-Werror>
+    -fno-fast-math -ffp-contract=off -fno-math-errno
+    # GCC 12's vectoriser emits fused instructions in spite of -ffp-contract=off.
+    $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+endfunction()
+
+# surefoot_module(name [RUNTIME] USES folders... LIBRARIES targets...)
+#
+# Makes the library surefoot_<name> from src/<name>. The build fails if one of its files includes
+# a header from a folder that USES does not list.
+function(surefoot_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "RUNTIME" "" "USES;LIBRARIES")
+  set(target surefoot_${name})
+  set(folder ${PROJECT_SOURCE_DIR}/src/${name})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
+
+  set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${name}.layers)
+  set(checker ${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake)
+  list(JOIN module_USES "," uses)
+  add_custom_command(OUTPUT ${stamp}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DALLOWED=surefoot,${name},${uses} -P ${checker}
+    COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
+    DEPENDS ${sources} ${checker}
+    COMMENT "Checking what src/${name} includes"
+    VERBATIM)
+
+  add_library(${target} STATIC ${sources} ${stamp})
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+  surefoot_compile_options(${target})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  list(TRANSFORM module_USES PREPEND surefoot_)
+  target_link_libraries(${target} PUBLIC ${module_USES} ${module_LIBRARIES})
+  if(module_RUNTIME)
+    target_compile_options(${target} PRIVATE -fno-exceptions)
+  endif()
+endfunction()

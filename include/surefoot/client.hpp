@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "surefoot/net.hpp"
+
+namespace surefoot {
+
+struct ClientSettings {
+  MatchSettings match;
+  // Prediction pauses when it is this many seconds past the server's last word.
+  float max_prediction = 2.0F;
+  const Stepper* stepper = nullptr;  // must outlive the client; null for the built-in step
+};
+
+// Why a Client cannot be made from these settings, or null if it can.
+const char* find_problem(const ClientSettings& settings);
+
+enum class CorrectionCause : std::uint8_t {
+  kEffect,       // the server applied a knockback or a teleport
+  kLateInput,    // the server stepped without this client's input
+  kUnexplained,  // the peers simulate differently: a defect
+};
+
+// A snapshot showed that the prediction was wrong, and the client replayed from it.
+struct Correction {
+  Tick tick;  // of the snapshot's state
+  CorrectionCause cause = CorrectionCause::kUnexplained;
+  Vec3 shift;  // how far the replay moved the present position
+};
+
+struct Received {
+  bool accepted = false;  // false for a malformed packet, which changes only a counter
+  std::optional<Correction> correction;
+};
+
+// What a client knows of one character around one instant. `from` is the last state at or before
+// the instant, and `to` the first after it. Both are the nearest state when the instant is
+// outside of what is known. The pointers hold until the next `receive` or `tick`.
+struct Bracket {
+  const State* from = nullptr;
+  const State* to = nullptr;
+  float fraction = 0;
+};
+
+// A character that the client knows of.
+struct Replica {
+  CharacterId id;
+  std::uint16_t kind = 0;  // its index in MatchSettings::characters
+  bool predicted = false;  // this client owns it and has begun to predict it
+  // Its latest state: the prediction if there is one, or else the server's.
+  const State* newest = nullptr;
+  // When a state with a later tick than any before last came from the server.
+  double received_at = 0;
+};
+
+struct ClientCounters {
+  std::uint64_t packets_received = 0;
+  std::uint64_t packets_malformed = 0;
+  std::uint64_t corrections = 0;
+};
+
+// Predicts its own character and keeps the recent states of all others. It allocates only when
+// it is made. Every `now` is in seconds on one steady clock of the host's, from any origin.
+//
+//   for (each packet that came)  client.receive(packet, now);
+//   while (client.tick_due(now)) client.tick(input);
+//   if (size = client.write(buffer, now)) send(buffer, size);
+class Client {
+ public:
+  // `settings` must have no problem.
+  explicit Client(const ClientSettings& settings);
+  ~Client();
+  Client(Client&& other) noexcept;
+  Client& operator=(Client&& other) noexcept;
+
+  Received receive(std::span<const std::byte> packet, double now);
+
+  // Whether the owned character should take a step. Never true before the server has answered.
+  bool tick_due(double now) const;
+  // Predicts one step with `input`, and queues the input for the server.
+  void tick(const Input& input);
+
+  // Returns the size of the packet to send, or 0 if none is due.
+  std::size_t write(std::span<std::byte, kMaxPacketBytes> packet, double now);
+
+  // When a tick or a packet is next due, for a host that sleeps in between.
+  double next_due() const;
+
+  // The instant of its own character to display. It lies within the last predicted tick.
+  std::optional<TickTime> predicted_time(double now) const;
+
+  std::optional<CharacterId> owned() const;
+  // In order of slot. The span holds until the next `receive` or `tick`.
+  std::span<const Replica> replicas() const;
+  // `time` is in the character's own ticks. Empty for a stale id.
+  std::optional<Bracket> bracket(CharacterId character, TickTime time) const;
+
+  const MatchSettings& match() const;
+  const ClientCounters& counters() const;
+
+ private:
+  struct Match;
+  std::unique_ptr<Match> match_;
+};
+
+}  // namespace surefoot

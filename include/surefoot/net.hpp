@@ -1,0 +1,33 @@
+// What a server and its clients have in common. Both take bytes in and give bytes out: the host
+// owns the sockets and the clock. Packets may be lost, late, reordered or duplicated.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "surefoot/step.hpp"
+
+namespace surefoot {
+
+// No packet is longer, and `write` needs a buffer of this size.
+inline constexpr std::size_t kMaxPacketBytes = 1200;
+
+// A slot is used again after a despawn, with another generation, so a stale id names nobody.
+struct CharacterId {
+  std::uint16_t slot = 0;
+  std::uint16_t generation = 0;
+
+  bool operator==(const CharacterId&) const = default;
+};
+
+// Must be the same on the server and on every client.
+struct MatchSettings {
+  // Every kind of character in the match. Packets name them by their index here.
+  std::vector<CharacterPtr> characters;
+  const World* world = nullptr;  // must outlive the match
+  int tick_rate = 60;
+  int max_characters = 64;  // memory for them is set aside at the start
+};
+
+}  // namespace surefoot

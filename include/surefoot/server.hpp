@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "surefoot/net.hpp"
+
+namespace surefoot {
+
+// What the server does when a character's input has not come by its tick.
+enum class LateInput : std::uint8_t {
+  // Hold that one character, then catch up. Its owner gets no correction; observers see a stall.
+  // Once it is `wait_budget` behind, it steps with the stick and buttons released.
+  kWait,
+  // Step at once with its last input, and correct the owner.
+  kRepeat,
+};
+
+struct ServerSettings {
+  MatchSettings match;
+  int max_clients = 64;
+  int snapshot_rate = 0;  // Hz, at most the tick rate; 0 for every tick
+  LateInput late_input = LateInput::kWait;
+  float wait_budget = 0.5F;  // seconds
+  Tick start_tick;
+  const Stepper* stepper = nullptr;  // must outlive the server; null for the built-in step
+};
+
+// Why a Server cannot be made from these settings, or null if it can.
+const char* find_problem(const ServerSettings& settings);
+
+struct ClientId {
+  std::uint16_t slot = 0;
+  std::uint16_t generation = 0;
+
+  bool operator==(const ClientId&) const = default;
+};
+
+struct ServerCounters {
+  std::uint64_t packets_received = 0;
+  std::uint64_t packets_malformed = 0;
+  std::uint64_t ticks_waited = 0;        // a character stood still for want of its input
+  std::uint64_t inputs_substituted = 0;  // a character stepped without its input
+};
+
+// The authority. It allocates only when it is made. A call with a stale id changes nothing and
+// returns false, null or 0.
+class Server {
+ public:
+  // `settings` must have no problem.
+  explicit Server(const ServerSettings& settings);
+  ~Server();
+  Server(Server&& other) noexcept;
+  Server& operator=(Server&& other) noexcept;
+
+  // Adds a character of kind MatchSettings::characters[kind]. Fails when the match is full or
+  // there is no such kind. With no owner it steps with the stick and buttons released.
+  std::optional<CharacterId> spawn(std::size_t kind, Position position, Angle yaw = 0);
+  bool despawn(CharacterId character);
+
+  // Adds a client, at any time in the match. It is a spectator until it is given a character.
+  std::optional<ClientId> connect();
+  bool disconnect(ClientId client);
+
+  // Lets `client` drive `character`, in place of any that it had. Fails if another client does.
+  bool possess(ClientId client, CharacterId character);
+
+  // Both apply at the character's next step.
+  bool knock_back(CharacterId character, Vec3 metres_per_second);
+  bool teleport(CharacterId character, Position destination, Angle yaw);
+
+  // Returns false, and changes only a counter, if the packet is malformed.
+  bool receive(ClientId client, std::span<const std::byte> packet);
+
+  // Call it `tick_rate` times a second.
+  void tick();
+
+  // After a tick, call it until it returns 0, and send each packet to `client`.
+  std::size_t write(ClientId client, std::span<std::byte, kMaxPacketBytes> packet);
+
+  // The last tick that ran. A character that is waited for has an earlier State::tick.
+  Tick now() const;
+  const State* state(CharacterId character) const;
+  const ServerCounters& counters() const;
+
+ private:
+  struct Match;
+  std::unique_ptr<Match> match_;
+};
+
+}  // namespace surefoot

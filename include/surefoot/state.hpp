@@ -1,0 +1,109 @@
+// What goes into a step, and the state that comes out. All of it is plain data in integers with
+// no padding: copy it, compare it and hash it as bytes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "surefoot/types.hpp"
+
+namespace surefoot {
+
+inline constexpr int kMaxButtons = 16;
+inline constexpr int kMaxParameters = 8;
+inline constexpr int kMaxTransitionRecords = 6;
+inline constexpr int kMaxFrozenParameters = 4;
+
+inline constexpr int kFullStick = 127;
+inline constexpr int kVelocityUnitsPerMetre = 128;
+
+struct Input {
+  // Relative to `look`, from -kFullStick to kFullStick. A longer vector counts as a full one.
+  std::int8_t stick_right = 0;
+  std::int8_t stick_forward = 0;
+  Angle look = 0;
+  // Bit N is held while the character file's Nth button is.
+  std::uint16_t buttons = 0;
+
+  bool operator==(const Input&) const = default;
+};
+
+// In world space, in 1/128 m/s.
+struct Velocity {
+  std::int16_t x = 0;
+  std::int16_t y = 0;
+  std::int16_t z = 0;
+
+  bool operator==(const Velocity&) const = default;
+};
+
+// The nearest Velocity, saturating at 256 m/s on each axis.
+Velocity velocity_from_metres(Vec3 metres_per_second);
+Vec3 metres_per_second(Velocity velocity);
+
+// What the rest of the game does to a character in one tick.
+struct Effects {
+  Position destination;
+  Angle destination_yaw = 0;
+  // Added to the character's motion. An upward part lifts it off the ground.
+  Velocity knockback;
+  // 1 to move to `destination` before the tick.
+  std::uint32_t teleport = 0;
+
+  bool operator==(const Effects&) const = default;
+};
+
+// Progress through a state's motion, in 1/65536 of one pass. The upper half counts loops.
+using Phase = std::uint32_t;
+inline constexpr Phase kWholePhase = 1U << 16U;
+
+// A switch of state that still shows in the pose, with both sides frozen at the switch.
+struct TransitionRecord {
+  std::uint16_t clock = 0;       // the low half of State::clock
+  std::uint16_t transition = 0;  // its index in the character
+  std::uint16_t from_phase = 0;
+  std::uint16_t to_phase = 0;
+  std::uint8_t from = 0;
+  std::uint8_t to = 0;
+  // Those that either side reads, in the order of State::parameters; then zeros.
+  std::array<std::int16_t, kMaxFrozenParameters> parameters{};
+
+  bool operator==(const TransitionRecord&) const = default;
+};
+
+// Everything about one character at one tick.
+struct State {
+  // The character's own tick. A step consumes the input of `tick + 1`.
+  Tick tick;
+  // Ticks of animation since the spawn.
+  std::uint32_t clock = 0;
+  // `clock` when the current state began.
+  std::uint32_t entered = 0;
+  Phase phase = 0;
+
+  Position position;  // of the capsule's bottom
+  Velocity velocity;  // over the last tick, without the rise of a stair
+  Angle yaw = 0;
+
+  Input input;  // the last one consumed
+  std::array<std::int16_t, kMaxParameters> parameters{};
+
+  // Horizontal velocities as {x, z}, in 1/128 m/s.
+  std::array<std::int16_t, 2> carry{};  // at the last switch, in the character's frame
+  std::array<std::int16_t, 2> push{};   // what is left of a knockback, in world space
+
+  std::uint8_t state = 0;      // its index in the character file
+  std::uint8_t grounded = 0;   // 0 or 1
+  std::uint8_t blocked = 0;    // share of the stick's direction that walls refuse, of 255
+  std::uint8_t teleports = 0;  // counts them, so that a display knows when not to smooth
+
+  std::uint16_t record_count = 0;
+  std::array<TransitionRecord, kMaxTransitionRecords> records{};  // oldest first; then zeros
+
+  bool operator==(const State&) const = default;
+};
+
+// The same on every platform.
+std::uint64_t hash(const State& state);
+
+}  // namespace surefoot

@@ -1,0 +1,42 @@
+// One character's tick: state machine, blend, root motion, mover, quantise.
+#pragma once
+
+#include "surefoot/character.hpp"
+#include "surefoot/state.hpp"
+#include "surefoot/world.hpp"
+
+namespace surefoot {
+
+inline constexpr int kMinTickRate = 20;
+inline constexpr int kMaxTickRate = 240;
+
+struct StepContext {
+  const Character& character;
+  const World& world;
+  int tick_rate = 60;  // Hz, from kMinTickRate to kMaxTickRate
+};
+
+// A character in its first state, standing at `position` if there is ground within a step of it.
+State spawn_state(const StepContext& context, Tick tick, Position position, Angle yaw);
+
+// The state one tick later. It gives the same bits on every peer and allocates nothing.
+State step(const StepContext& context, const State& state, const Input& input,
+           const Effects& effects = {});
+
+// Whether `state` can be stepped and posed with this character. Check any state that you read
+// from a file or a packet yourself.
+bool is_valid(const Character& character, const State& state);
+
+// The step that a server or a client runs. Derive from it to wrap or replace the built-in one.
+class Stepper {
+ public:
+  virtual ~Stepper() = default;
+
+  virtual State advance(const StepContext& context, const State& state, const Input& input,
+                        const Effects& effects) const;
+
+  // Whether a prediction may stand. By default only an equal one may.
+  virtual bool agrees(const State& predicted, const State& authoritative) const;
+};
+
+}  // namespace surefoot

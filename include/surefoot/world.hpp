@@ -1,0 +1,51 @@
+// How the mover and the feet see the level.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "surefoot/types.hpp"
+
+namespace surefoot {
+
+struct GroundHit {
+  float distance = 0;  // below the ray's start
+  Vec3 normal;         // of the face, on its upper side
+};
+
+// An upright capsule: all within `radius` of the segment that rises `length` from `base`.
+struct Capsule {
+  Position base;
+  float length = 0;
+  float radius = 0;
+};
+
+struct Contact {
+  Vec3 normal;      // from the surface towards the capsule's segment
+  float depth = 0;  // how far the capsule must move along `normal` to be clear
+};
+
+// Implement this to use your own collision. Prediction is exact only if every peer gets the same
+// answers, bit for bit and in the same order.
+class World {
+ public:
+  virtual ~World() = default;
+
+  // The first surface straight below `from`, at most `reach` metres down.
+  virtual std::optional<GroundHit> cast_down(Position from, float reach) const = 0;
+
+  // Fills `contacts` with the surfaces that `capsule` overlaps, deepest first, and returns how
+  // many it wrote.
+  virtual std::size_t overlap(const Capsule& capsule, std::span<Contact> contacts) const = 0;
+};
+
+using Triangle = std::array<Position, 3>;
+
+// The built-in world: fixed triangles, solid from both sides.
+std::unique_ptr<World> make_triangle_world(std::span<const Triangle> triangles);
+
+}  // namespace surefoot

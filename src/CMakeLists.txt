@@ -1,0 +1,33 @@
+# A folder uses only folders above it.
+
+find_package(hwy REQUIRED)
+
+surefoot_module(math RUNTIME)
+surefoot_module(asset RUNTIME USES math)
+surefoot_module(collision RUNTIME USES math)
+surefoot_module(step RUNTIME USES math asset collision)
+surefoot_module(pose RUNTIME USES math asset step LIBRARIES hwy::hwy)
+surefoot_module(net RUNTIME USES math asset step)
+surefoot_module(view RUNTIME USES math asset step pose net)
+
+add_library(surefoot_runtime INTERFACE)
+target_link_libraries(surefoot_runtime INTERFACE surefoot_view)
+add_library(surefoot::runtime ALIAS surefoot_runtime)
+
+if(NOT SUREFOOT_TOOLS)
+  return()
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(tl-expected REQUIRED)
+find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
+
+surefoot_module(import USES math asset collision
+  LIBRARIES fmt::fmt tl::expected tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
+            ${TINYGLTF_LIBRARY})
+add_library(surefoot::import ALIAS surefoot_import)
+
+surefoot_module(lab USES math asset collision step pose net view import)
