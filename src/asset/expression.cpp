@@ -1,0 +1,102 @@
+#include "asset/expression.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace surefoot {
+namespace {
+
+// Every result is held between these sizes or is zero, so no later one can be infinite, a NaN or
+// a denormal, on all of which platforms differ.
+constexpr float kLargest = 1e9F;
+constexpr float kSmallest = 1e-9F;
+
+float tamed(float value) {
+  return std::abs(value) < kSmallest ? 0 : std::clamp(value, -kLargest, kLargest);
+}
+
+float truth(bool value) {
+  return value ? 1 : 0;
+}
+
+float read(const Instruction& instruction, const ExpressionInputs& inputs) {
+  const auto has_button = [&](int buttons) {
+    return truth((buttons >> instruction.index & 1) != 0);
+  };
+
+  switch (instruction.operation) {
+    case Operation::kVariable:
+      return inputs.variables[instruction.index];
+    case Operation::kParameter:
+      return inputs.parameters[instruction.index];
+    case Operation::kHeld:
+      return has_button(inputs.held);
+    case Operation::kPressed:
+      return has_button(inputs.held & ~inputs.held_before);
+    case Operation::kReleased:
+      return has_button(inputs.held_before & ~inputs.held);
+    default:
+      return instruction.constant;
+  }
+}
+
+float apply(Operation operation, float value) {
+  switch (operation) {
+    case Operation::kNegate:
+      return -value;
+    case Operation::kNot:
+      return truth(value == 0);
+    default:
+      return std::abs(value);
+  }
+}
+
+float apply(Operation operation, float a, float b) {
+  switch (operation) {
+    case Operation::kAdd:
+      return a + b;
+    case Operation::kSubtract:
+      return a - b;
+    case Operation::kMultiply:
+      return a * b;
+    case Operation::kDivide:
+      return b == 0 ? 0 : a / b;
+    case Operation::kMin:
+      return std::min(a, b);
+    case Operation::kMax:
+      return std::max(a, b);
+    case Operation::kLess:
+      return truth(a < b);
+    case Operation::kLessOrEqual:
+      return truth(a <= b);
+    case Operation::kGreater:
+      return truth(a > b);
+    case Operation::kGreaterOrEqual:
+      return truth(a >= b);
+    case Operation::kAnd:
+      return truth(a != 0 && b != 0);
+    default:
+      return truth(a != 0 || b != 0);
+  }
+}
+
+}  // namespace
+
+float evaluate(const Expression& expression, const ExpressionInputs& inputs) {
+  std::array<float, kMaxExpressionDepth> stack{};
+  std::size_t size = 0;
+
+  for (const Instruction& instruction : expression) {
+    if (instruction.operation < Operation::kNegate) {
+      stack[size++] = tamed(read(instruction, inputs));
+    } else if (instruction.operation < Operation::kAdd) {
+      stack[size - 1] = apply(instruction.operation, stack[size - 1]);
+    } else {
+      --size;
+      stack[size - 1] = tamed(apply(instruction.operation, stack[size - 1], stack[size]));
+    }
+  }
+  return stack[0];
+}
+
+}  // namespace surefoot

@@ -1,0 +1,23 @@
+// Opens users' files, whichever way they were saved.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "import/result.hpp"
+#include "import/source.hpp"
+#include "surefoot/world.hpp"
+
+namespace surefoot {
+
+// A text file as UTF-8 with no byte-order mark and "\n" ending its lines.
+Result<std::string> read_text(const std::filesystem::path& file);
+
+// A glTF, GLB or BVH file.
+Result<Source> read_animation(const std::filesystem::path& file, Warnings& warnings);
+
+// The triangles of an OBJ, glTF or GLB file. There is at least one.
+Result<std::vector<Triangle>> read_level(const std::filesystem::path& file, Warnings& warnings);
+
+}  // namespace surefoot

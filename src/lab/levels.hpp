@@ -1,0 +1,35 @@
+// The lab's built-in levels, and where players start on any level.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "asset/character.hpp"
+#include "import/result.hpp"
+#include "surefoot/world.hpp"
+
+namespace surefoot {
+
+struct Level {
+  std::string name;
+  std::vector<Triangle> triangles;
+  std::unique_ptr<World> world;
+  // A built-in level's own starting point.
+  std::optional<Position> spawn;
+};
+
+// A built-in level by its name, or else an OBJ or glTF file.
+Result<Level> open_level(const std::string& name_or_file, Warnings& warnings);
+
+// `count` places to stand, apart where there is room, on walkable ground near `near`. By default
+// that is the level's own starting point, or a roomy spot on it.
+Result<std::vector<Position>> find_spawns(const Level& level, const Body& body,
+                                          std::optional<Position> near, int count);
+
+// The rolling ground that the benchmarks walk on: 256 by 256 cells of 0.5 m.
+std::vector<Triangle> benchmark_terrain();
+
+}  // namespace surefoot
