@@ -53,7 +53,8 @@ struct Motion {
   // All distinct. A line's are in order of x.
   std::vector<BlendPoint> points;
   // A plane's triangles cover the convex hull of its points, and none is degenerate. They and the
-  // hull's edges index `points`, and run anticlockwise with x to the right and y up.
+  // hull's edges index `points`, and run anticlockwise with x to the right and y up. An edge bends
+  // in, by at most 0.5% of its length, to take in a point that all but lies on it.
   std::vector<std::array<std::uint8_t, 3>> triangles;
   std::vector<std::array<std::uint8_t, 2>> hull;
 };

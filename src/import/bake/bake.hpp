@@ -48,7 +48,7 @@ enum class Forward : std::uint8_t {
 };
 
 // Which way a loop should travel in the character's frame. The clip is turned to match.
-enum class Travel : std::uint8_t { kAny, kForward, kBackward, kLeft, kRight };
+enum class Travel : std::uint8_t { kAny, kForwards, kBackwards, kLeftwards, kRightwards };
 
 struct ClipRecipe {
   std::string name;

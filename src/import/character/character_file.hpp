@@ -21,6 +21,9 @@ struct BakedCharacter {
 // Finds the animation file that a character file names. Each name is asked for once.
 using SourceOpener = std::function<Result<Source>(const std::string& name, Warnings& warnings)>;
 
+// Opens the files that the character file `file` names, in `assets` or else beside it.
+SourceOpener open_from_disk(const std::filesystem::path& file, const std::filesystem::path& assets);
+
 // Bakes the text of a character file. `file` is for messages.
 Result<BakedCharacter> bake_character(std::string_view text, const std::string& file,
                                       const SourceOpener& open, Warnings& warnings);

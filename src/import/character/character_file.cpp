@@ -1,0 +1,108 @@
+#include "import/character/character_file.hpp"
+
+#include <algorithm>
+
+#include "import/character/machine.hpp"
+#include "import/character/recipes.hpp"
+#include "import/read/files.hpp"
+
+namespace surefoot {
+namespace character_file {
+namespace {
+
+constexpr double kVersion = 1;
+
+// Before any key is checked, since a newer file may well have keys that are unknown here.
+void check_version(const Node& document) {
+  for (const Node& node : document.children) {
+    if (node.key != "version") {
+      continue;
+    }
+
+    const bool is_number = node.kind == Node::Kind::kNumber;
+    if (is_number && node.number > kVersion) {
+      refuse(node, "the file is version {}, and this Surefoot reads version {}; update Surefoot",
+             node.number, kVersion);
+    }
+    if (!is_number || node.number != kVersion) {
+      refuse(node, "\"version\" is not one that exists; write version = {}", kVersion);
+    }
+  }
+}
+
+Result<BakedCharacter> bake_document(const Node& document, const SourceOpener& open,
+                                     Warnings& warnings) {
+  check_version(document);
+  const Table top(document, "the file",
+                  {"version", "name", "start", "body", "rig", "inputs", "clips", "parameters",
+                   "blends", "states", "transitions"});
+  top.require("version", "1");
+
+  // The whole text is checked before the slow work of opening and baking clips.
+  auto character = std::make_shared<Character>();
+  const Node* name = top.find("name");
+  character->name =
+      name != nullptr ? as_text(*name) : std::filesystem::path(document.file).stem().string();
+  character->body = read_body(top);
+  const RigRecipe rig = read_rig(top);
+  std::vector<ClipRecipe> recipes = read_clips(top);
+  const Vocabulary vocabulary = read_vocabulary(top);
+  const MotionDrafts motions = read_motions(top, recipes, vocabulary.parameters);
+  character->graph = read_machine(top, vocabulary, motions, warnings);
+
+  const std::map<std::string, Source> sources = open_takes(top, open, recipes, warnings);
+  Result<BakedClips> baked = bake_clips(rig, recipes, warnings);
+  if (!baked) {
+    return error_of(baked);
+  }
+  character->skeleton = std::move(baked->skeleton);
+  character->rig = std::move(baked->rig);
+  character->clips = std::move(baked->clips);
+
+  place_motions(motions, character->clips, character->graph);
+  return BakedCharacter{std::move(character), std::move(baked->reports)};
+}
+
+}  // namespace
+}  // namespace character_file
+
+SourceOpener open_from_disk(const std::filesystem::path& file,
+                            const std::filesystem::path& assets) {
+  const std::filesystem::path folder = assets.empty() ? file.parent_path() : assets;
+
+  return [folder](const std::string& name, Warnings& warnings) -> Result<Source> {
+    // A file written on Windows works everywhere.
+    std::string portable = name;
+    std::replace(portable.begin(), portable.end(), '\\', '/');
+    const std::filesystem::path path = folder / portable;
+
+    std::error_code problem;
+    if (!std::filesystem::exists(path, problem) && !problem) {
+      return fail("there is no file {}; check the name, or give the clips' folder with --assets",
+                  path.string());
+    }
+    return read_animation(path, warnings);
+  };
+}
+
+Result<BakedCharacter> bake_character(std::string_view text, const std::string& file,
+                                      const SourceOpener& open, Warnings& warnings) {
+  try {
+    const character_file::Node document = character_file::parse_document(text, file);
+    return character_file::bake_document(document, open, warnings);
+  } catch (const character_file::Mistake& mistake) {
+    return fail("{}", mistake.what());
+  }
+}
+
+Result<BakedCharacter> bake_character_file(const std::filesystem::path& file,
+                                           const std::filesystem::path& assets,
+                                           Warnings& warnings) {
+  const Result<std::string> text = read_text(file);
+  if (!text) {
+    return error_of(text);
+  }
+  return bake_character(*text, file.string(), open_from_disk(file, assets), warnings);
+}
+
+}  // namespace surefoot

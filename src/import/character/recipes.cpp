@@ -1,0 +1,230 @@
+#include "import/character/recipes.hpp"
+
+namespace surefoot::character_file {
+namespace {
+
+constexpr std::size_t kMaxClips = 1024;
+constexpr std::size_t kMaxElbows = 16;
+constexpr Range kTakeSeconds{0, 86'400, "seconds"};
+
+Named as_named(const Node& node) {
+  return {as_text(node), node.place()};
+}
+
+std::vector<Named> read_joints(const Table& rig, std::string_view key) {
+  std::vector<Named> joints;
+  for (const Node& item : rig.list(key)) {
+    joints.push_back(as_named(item));
+  }
+  return joints;
+}
+
+std::vector<Named> read_leg(const Table& rig, std::string_view key) {
+  std::vector<Named> joints = read_joints(rig, key);
+  if (const Node* leg = rig.find(key); leg != nullptr && joints.size() != 3 && joints.size() != 4) {
+    refuse(*leg, "\"{}\" needs 3 or 4 joints, not {}; list the hip, knee, ankle and perhaps toe",
+           key, joints.size());
+  }
+  return joints;
+}
+
+Table clip_table(const Node& node) {
+  return {node,
+          fmt::format("clip \"{}\"", node.key),
+          {"file", "take", "from", "to", "loop", "root", "turns", "forward", "travel", "airborne",
+           "clean"}};
+}
+
+const Node& file_of(const Table& clip) {
+  return clip.require("file", "\"walk.glb\"");
+}
+
+void read_trim(const Table& clip, ClipRecipe& recipe) {
+  if (const Node* from = clip.find("from")) {
+    recipe.from = as_number(*from, kTakeSeconds);
+  }
+
+  if (const Node* to = clip.find("to")) {
+    const float end = as_number(*to, kTakeSeconds);
+    if (end <= recipe.from.value_or(0)) {
+      refuse(*to,
+             "clip \"{}\" would end at {} s and start at {} s; make \"to\" later than \"from\"",
+             recipe.name, end, recipe.from.value_or(0));
+    }
+    recipe.to = end;
+  }
+}
+
+void read_directions(const Table& clip, ClipRecipe& recipe) {
+  const Node* forward = clip.find("forward");
+  if (forward != nullptr && forward->kind == Node::Kind::kNumber) {
+    recipe.forward = Forward::kAngle;
+    recipe.angle = as_number(*forward, {-360, 360, "degrees"}) * kDegree;
+  } else if (forward != nullptr) {
+    recipe.forward = as_choice<Forward>(
+        *forward,
+        {{"auto", Forward::kAutomatic}, {"file", Forward::kFile}, {"body", Forward::kBody}});
+  }
+
+  if (const Node* travel = clip.find("travel")) {
+    recipe.travel = as_choice<Travel>(*travel, {{"forward", Travel::kForwards},
+                                                {"backward", Travel::kBackwards},
+                                                {"left", Travel::kLeftwards},
+                                                {"right", Travel::kRightwards}});
+  }
+}
+
+ClipRecipe read_clip(const Node& node) {
+  const Table clip = clip_table(node);
+  as_text(file_of(clip));
+
+  ClipRecipe recipe{.name = node.key, .place = node.place()};
+  recipe.loops = clip.truth("loop", recipe.loops);
+  recipe.turns = clip.truth("turns", recipe.turns);
+  recipe.airborne = clip.truth("airborne", recipe.airborne);
+  recipe.clean = clip.truth("clean", recipe.clean);
+  read_trim(clip, recipe);
+  read_directions(clip, recipe);
+
+  if (const Node* root = clip.find("root")) {
+    recipe.root = as_choice<RootSource>(*root, {{"auto", RootSource::kAutomatic},
+                                                {"joint", RootSource::kJoint},
+                                                {"hips", RootSource::kHips},
+                                                {"feet", RootSource::kFeet},
+                                                {"none", RootSource::kNone}});
+  }
+  return recipe;
+}
+
+const SourceClip& find_take(const Table& clip, const Source& source) {
+  const Names takes = names_of(source.clips);
+  if (takes.empty()) {
+    refuse(file_of(clip), "{} has no animation; export it again with its animations", source.file);
+  }
+
+  const Node* take = clip.find("take");
+  if (take == nullptr) {
+    if (takes.size() > 1) {
+      refuse(clip.node(), "{} has {} takes, and clip \"{}\" names none; add take = {}", source.file,
+             takes.size(), clip.node().key, listed(takes));
+    }
+    return source.clips.front();
+  }
+
+  if (take->kind != Node::Kind::kNumber) {
+    const std::optional<std::size_t> index = index_of(as_text(*take), takes);
+    if (!index) {
+      refuse(*take, "{} has no take \"{}\"; {}", source.file, take->text,
+             suggestion(take->text, takes));
+    }
+    return source.clips[*index];
+  }
+
+  for (std::size_t index = 0; index < takes.size(); ++index) {
+    if (static_cast<double>(index) == take->number) {
+      return source.clips[index];
+    }
+  }
+  refuse(*take, "{} has no take {}; use a whole number from 0 to {}, or a name", source.file,
+         take->number, takes.size() - 1);
+}
+
+}  // namespace
+
+Body read_body(const Table& top) {
+  Body body;
+  const Node* node = top.find("body");
+  if (node == nullptr) {
+    return body;
+  }
+
+  const Table table(
+      *node, "[body]",
+      {"radius", "height", "step_height", "slope_limit", "gravity", "max_fall_speed", "friction"});
+  body.radius = table.number("radius", {0.02, 10, "metres"}, body.radius);
+  body.height = table.number("height", {0.05, 50, "metres"}, body.height);
+  body.step_height = table.number("step_height", {0, 10, "metres"}, body.step_height);
+  body.gravity = table.number("gravity", {0, 200, "m/s^2"}, body.gravity);
+  body.max_fall_speed = table.number("max_fall_speed", {0.1, 250, "m/s"}, body.max_fall_speed);
+  body.friction = table.number("friction", {0.1, 1000, "m/s^2"}, body.friction);
+  if (const Node* slope = table.find("slope_limit")) {
+    body.slope_limit_cosine = cosine(as_number(*slope, {1, 85, "degrees"}) * kDegree);
+  }
+
+  // Decimals that add up exactly may not as floats.
+  constexpr float kRounding = 1e-5F;
+  const float least_height = body.step_height + 2 * body.radius;
+  if (body.height < least_height - kRounding) {
+    refuse(*node,
+           "a height of {:g} m has no room for the capsule above its step; make it at least "
+           "step_height + 2 * radius, which is {:g}, or lower those",
+           body.height, least_height);
+  }
+  body.height = std::max(body.height, least_height);
+  return body;
+}
+
+RigRecipe read_rig(const Table& top) {
+  const Node* node = top.find("rig");
+  if (node == nullptr) {
+    return {.place = top.node().place()};
+  }
+
+  const Table table(*node, "[rig]", {"scale", "up", "root", "left_leg", "right_leg", "elbows"});
+  RigRecipe rig{.place = node->place()};
+  if (const Node* scale = table.find("scale")) {
+    rig.scale = as_number(*scale, {0.00001, 1000, "metres per unit"});
+  }
+  if (const Node* up = table.find("up")) {
+    rig.up = as_choice<Vec3>(*up, {{"y", kUp}, {"z", kForward}});
+  }
+  if (const Node* root = table.find("root")) {
+    rig.root = as_named(*root);
+  }
+
+  rig.legs = {read_leg(table, "left_leg"), read_leg(table, "right_leg")};
+  if (rig.legs[0].empty() != rig.legs[1].empty()) {
+    refuse(*node, "[rig] names one leg; give both \"left_leg\" and \"right_leg\", or neither");
+  }
+
+  check_count(table.list("elbows"), kMaxElbows, "elbows");
+  rig.elbows = read_joints(table, "elbows");
+  return rig;
+}
+
+std::vector<ClipRecipe> read_clips(const Table& top) {
+  const std::span<const Node> nodes = top.entries("clips");
+  check_count(nodes, kMaxClips, "clips");
+  if (nodes.empty()) {
+    refuse(top.node(), "there are no clips; add a [clips.NAME] table with a \"file\"");
+  }
+
+  std::vector<ClipRecipe> recipes;
+  for (const Node& node : nodes) {
+    recipes.push_back(read_clip(node));
+  }
+  return recipes;
+}
+
+std::map<std::string, Source> open_takes(const Table& top, const SourceOpener& open,
+                                         std::vector<ClipRecipe>& recipes, Warnings& warnings) {
+  std::map<std::string, Source> sources;
+  for (std::size_t index = 0; index < recipes.size(); ++index) {
+    ClipRecipe& recipe = recipes[index];
+    const Table clip = clip_table(top.entries("clips")[index]);
+    const Node& file = file_of(clip);
+
+    if (!sources.contains(file.text)) {
+      Result<Source> source = open(file.text, warnings);
+      if (!source) {
+        refuse(file, "clip \"{}\": {}", recipe.name, source.error());
+      }
+      sources.emplace(file.text, std::move(*source));
+    }
+    recipe.source = &sources.at(file.text);
+    recipe.take = &find_take(clip, *recipe.source);
+  }
+  return sources;
+}
+
+}  // namespace surefoot::character_file

@@ -1,0 +1,24 @@
+// The parts of a character file that describe its body and its clips.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "import/character/character_file.hpp"
+#include "import/character/fields.hpp"
+
+namespace surefoot::character_file {
+
+// Each takes the file's top table.
+Body read_body(const Table& top);
+RigRecipe read_rig(const Table& top);
+
+// There is at least one. They have no source or take until `open_takes`.
+std::vector<ClipRecipe> read_clips(const Table& top);
+
+// The recipes point into the result, which is keyed by file.
+std::map<std::string, Source> open_takes(const Table& top, const SourceOpener& open,
+                                         std::vector<ClipRecipe>& recipes, Warnings& warnings);
+
+}  // namespace surefoot::character_file
