@@ -1,0 +1,87 @@
+#include "math/quantise.hpp"
+#include "step/input.hpp"
+#include "step/stages.hpp"
+
+namespace surefoot {
+namespace {
+
+std::int16_t sum(std::int16_t a, std::int16_t b) {
+  return saturate_to_16_bits(a + b);
+}
+
+// On the ground, root motion sets the velocity anew each tick, so a shove lasts in `push`.
+void knock_back(Velocity knockback, State& state) {
+  if (state.grounded != 0 && knockback.y > 0) {
+    state.grounded = 0;
+    state.velocity.y = 0;
+  }
+
+  state.velocity.x = sum(state.velocity.x, knockback.x);
+  state.velocity.z = sum(state.velocity.z, knockback.z);
+  if (state.grounded != 0) {
+    state.push = {sum(state.push[0], knockback.x), sum(state.push[1], knockback.z)};
+  } else {
+    state.velocity.y = sum(state.velocity.y, knockback.y);
+  }
+}
+
+ExpressionInputs read_state(const StepContext& context, const State& state) {
+  const Vec3 stick = stick_vector(state.input, state.yaw);
+  const Vec3 move = stick * (1 - static_cast<float>(state.blocked) / UINT8_MAX);
+  const Vec3 velocity = metres_per_second(state.velocity);
+
+  ExpressionInputs inputs;
+  inputs[Variable::kStick] = length(stick);
+  inputs[Variable::kMove] = length(move);
+  inputs[Variable::kMoveRight] = -move.x;
+  inputs[Variable::kMoveForward] = move.z;
+  inputs[Variable::kSpeed] = length(horizontal(velocity));
+  inputs[Variable::kVerticalSpeed] = velocity.y;
+  inputs[Variable::kGrounded] = state.grounded;
+  inputs[Variable::kTime] =
+      static_cast<float>(state.clock - state.entered) / static_cast<float>(context.tick_rate);
+  inputs[Variable::kProgress] = static_cast<float>(state.phase) / kWholePhase;
+  inputs[Variable::kFinished] = state.phase >= kWholePhase ? 1 : 0;
+  inputs.parameters = playback_of(context.character, state, context.tick_rate).parameters;
+  inputs.held = state.input.buttons;
+  return inputs;
+}
+
+}  // namespace
+
+void place(const StepContext& context, Position position, Angle yaw, State& state) {
+  const Body& body = context.character.body;
+  const Position probe = position + kUp * body.step_height;
+  const std::optional<GroundHit> ground = context.world.cast_down(probe, 2 * body.step_height);
+  const bool stands = ground && ground->normal.y >= body.slope_limit_cosine;
+
+  state.position = probe + kUp * -(stands ? ground->distance : body.step_height);
+  state.grounded = stands ? 1 : 0;
+  state.yaw = yaw;
+  state.velocity = {};
+  state.carry = {};
+  state.push = {};
+  state.blocked = 0;
+}
+
+ExpressionInputs begin_tick(const StepContext& context, const Input& input, const Effects& effects,
+                            State& state) {
+  if (effects.teleport != 0) {
+    place(context, effects.destination, effects.destination_yaw, state);
+    ++state.teleports;
+  }
+  const bool knocked = effects.knockback != Velocity{};
+  if (knocked) {
+    knock_back(effects.knockback, state);
+  }
+
+  const std::uint16_t held_before = state.input.buttons;
+  state.input = input;
+
+  ExpressionInputs inputs = read_state(context, state);
+  inputs[Variable::kKnocked] = knocked ? 1 : 0;
+  inputs.held_before = held_before;
+  return inputs;
+}
+
+}  // namespace surefoot

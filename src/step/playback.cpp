@@ -1,0 +1,56 @@
+// The blend stage: parameters follow their targets, and the phase moves on.
+#include "math/quantise.hpp"
+#include "step/stages.hpp"
+
+namespace surefoot {
+namespace {
+
+std::int16_t followed(const Parameter& parameter, std::int16_t value, float target, float seconds) {
+  const std::int64_t goal =
+      round_to_int(std::clamp(target, parameter.least, parameter.most) / parameter.unit());
+  if (parameter.half_life <= 0) {
+    return static_cast<std::int16_t>(goal);
+  }
+
+  // The gap is rounded towards zero, so it always closes in the end.
+  const float gap = static_cast<float>(value - goal) * halved(seconds / parameter.half_life);
+  return static_cast<std::int16_t>(goal + static_cast<std::int64_t>(gap));
+}
+
+// The difference of two rounded totals, so a one-shot of N ticks ends on its Nth, every time.
+Phase one_shot_advance(const Blend& blend, const State& state, int tick_rate) {
+  const double per_tick = std::min(blend.pace(0) / tick_rate, 1.0) * kWholePhase;
+  const double age = state.clock - state.entered;
+  const std::int64_t advance = round_to_int((age + 1) * per_tick) - round_to_int(age * per_tick);
+  return std::min(static_cast<Phase>(advance), kWholePhase - state.phase);
+}
+
+Phase loop_advance(const Blend& blend, const Playback& from, const State& state, int tick_rate) {
+  const double passes = blend.advanced(from, 1.0 / tick_rate).passes - from.passes;
+  return static_cast<Phase>(round_dithered(passes * kWholePhase, state.clock, Dither::kPhase));
+}
+
+}  // namespace
+
+Played run_blend(const StepContext& context, const ExpressionInputs& inputs, State& state) {
+  const Graph& graph = context.character.graph;
+  for (std::size_t index = 0; index < graph.parameters.size(); ++index) {
+    const Parameter& parameter = graph.parameters[index];
+    state.parameters[index] = followed(parameter, state.parameters[index],
+                                       evaluate(parameter.target, inputs), tick_seconds(context));
+  }
+
+  const Playback from = playback_of(context.character, state, context.tick_rate);
+  Played played{Blend(context.character, from), from, from};
+  const Phase advance = graph.states[state.state].loops
+                            ? loop_advance(played.blend, from, state, context.tick_rate)
+                            : one_shot_advance(played.blend, state, context.tick_rate);
+
+  // The root moves by the rounded phase, so that the pose and the distance never part.
+  state.phase += advance;
+  played.to.passes += static_cast<double>(advance) / kWholePhase;
+  played.to.clock += 1.0 / context.tick_rate;
+  return played;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,110 @@
+// The root stage: the clips' root motion, the carry across a switch, and facing.
+#include "math/quantise.hpp"
+#include "step/input.hpp"
+#include "step/records.hpp"
+#include "step/stages.hpp"
+
+namespace surefoot {
+namespace {
+
+// Moves up to about 140 degrees apart keep their whole length when blended. Beyond that they
+// cancel more and more, so a reversal passes through rest and does not swing sideways.
+constexpr float kMostLengthRestored = 3;
+
+// A stick's direction is coarse near its centre; easing keeps that from shaking the body.
+constexpr float kTurnHalfLife = 0.03F;
+constexpr float kLeastStickToFace = 0.05F;
+
+// Blends length and direction apart. A plain sum loses 29% between perpendicular moves.
+class MoveSum {
+ public:
+  void add(Vec3 move, float weight) {
+    sum_ += move * weight;
+    length_ += length(move) * weight;
+  }
+
+  Vec3 result() const {
+    const float size = length(sum_);
+    return size > 0 ? sum_ * std::min(length_ / size, kMostLengthRestored) : sum_;
+  }
+
+ private:
+  Vec3 sum_;
+  float length_ = 0;
+};
+
+RootMotion blend_root(const Played& played) {
+  MoveSum travel;
+  float yaw = 0;
+  for (const auto& [clip, weight] : played.blend.clips()) {
+    const RootMotion motion = root_between(*clip, played.blend.time_in(*clip, played.from),
+                                           played.blend.time_in(*clip, played.to));
+    travel.add(motion.translation, weight);
+    yaw += motion.yaw * weight;
+  }
+  return {travel.result(), yaw};
+}
+
+// The share of the old velocity in the middle of this tick, on the same curve as the pose.
+float carry_weight(const StepContext& context, const State& state) {
+  if (state.record_count == 0) {
+    return 0;
+  }
+
+  const Graph& graph = context.character.graph;
+  const TransitionRecord& newest = state.records[state.record_count - 1];
+  const std::uint32_t age = age_of(newest, state);
+  if (age != state.clock - state.entered || !graph.transitions[newest.transition].carries) {
+    return 0;
+  }
+  return offset_left(
+      blend_fraction(graph, newest, static_cast<float>(age) + 0.5F, context.tick_rate));
+}
+
+Vec3 with_carry(const StepContext& context, Vec3 travel, State& state) {
+  const float weight = carry_weight(context, state);
+  if (weight == 0) {
+    state.carry = {};
+    return travel;
+  }
+
+  MoveSum sum;
+  sum.add(metres_per_second({state.carry[0], 0, state.carry[1]}) * tick_seconds(context), weight);
+  sum.add(travel, 1 - weight);
+  return sum.result();
+}
+
+// In units of Angle.
+std::int64_t facing_turn(const StepContext& context, const State& state) {
+  const GraphState& current = context.character.graph.states[state.state];
+  std::int64_t turn = 0;
+
+  if (current.facing == Facing::kLook) {
+    turn = static_cast<std::int16_t>(state.input.look - state.yaw);
+  } else if (current.facing == Facing::kMove) {
+    const Vec3 stick = stick_vector(state.input, state.yaw);
+    if (length(stick) >= kLeastStickToFace) {
+      const float gap = heading(stick) * kAngleUnitsPerRadian;
+      const float left = gap * halved(tick_seconds(context) / kTurnHalfLife);
+      turn = round_to_int(gap) - static_cast<std::int64_t>(left);
+    }
+  }
+
+  const std::int64_t most =
+      round_to_int(current.turn_rate * tick_seconds(context) * kAngleUnitsPerRadian);
+  return std::clamp(turn, -most, most);
+}
+
+}  // namespace
+
+Vec3 run_root(const StepContext& context, const Played& played, State& state) {
+  const RootMotion root = blend_root(played);
+  const Vec3 travel = with_carry(context, root.translation, state);
+
+  const auto facing = static_cast<Angle>(state.yaw + facing_turn(context, state));
+  state.yaw = static_cast<Angle>(
+      facing + round_dithered(root.yaw * kAngleUnitsPerRadian, state.clock, Dither::kY));
+  return turned(travel, radians_from_angle(facing));
+}
+
+}  // namespace surefoot

@@ -1,0 +1,47 @@
+// The stages of the step, in order. Each changes its own fields of the state and returns what the
+// next one needs, so a caller can keep every stage's output or put its own stage in between.
+#pragma once
+
+#include <optional>
+
+#include "step/blend.hpp"
+#include "step/mover.hpp"
+#include "surefoot/step.hpp"
+
+namespace surefoot {
+
+inline float tick_seconds(const StepContext& context) {
+  return 1 / static_cast<float>(context.tick_rate);
+}
+
+// Puts the character at rest at `position`, on the ground if that is within a step.
+void place(const StepContext& context, Position position, Angle yaw, State& state);
+
+// Takes in the tick's input and effects. Returns what conditions and parameters can read.
+ExpressionInputs begin_tick(const StepContext& context, const Input& input, const Effects& effects,
+                            State& state);
+
+// Takes the first transition whose condition holds, and returns its index.
+std::optional<std::uint16_t> run_machine(const StepContext& context, const ExpressionInputs& inputs,
+                                         State& state);
+
+// The stretch of the state's motion that one tick plays.
+struct Played {
+  Blend blend;
+  Playback from;
+  Playback to;
+};
+
+// Moves the parameters and the phase on by one tick.
+Played run_blend(const StepContext& context, const ExpressionInputs& inputs, State& state);
+
+// Turns the character, and returns how far it wants to move in world space.
+Vec3 run_root(const StepContext& context, const Played& played, State& state);
+
+// Moves the capsule: by `wanted` on the ground, and by momentum and gravity in the air.
+MoveResult run_mover(const StepContext& context, Vec3 wanted, State& state);
+
+// Rounds the move into the state, and advances its tick and clock.
+void end_tick(const StepContext& context, const MoveResult& move, State& state);
+
+}  // namespace surefoot

@@ -1,0 +1,47 @@
+#include "surefoot/step.hpp"
+
+#include <cassert>
+
+#include "math/quantise.hpp"
+#include "step/stages.hpp"
+
+namespace surefoot {
+
+State step(const StepContext& context, const State& state, const Input& input,
+           const Effects& effects) {
+  assert(context.tick_rate >= kMinTickRate && context.tick_rate <= kMaxTickRate);
+  assert(is_valid(context.character, state));
+
+  State next = state;
+  const ExpressionInputs inputs = begin_tick(context, input, effects, next);
+  run_machine(context, inputs, next);
+  const Played played = run_blend(context, inputs, next);
+  const Vec3 wanted = run_root(context, played, next);
+  const MoveResult move = run_mover(context, wanted, next);
+  end_tick(context, move, next);
+  return next;
+}
+
+State spawn_state(const StepContext& context, Tick tick, Position position, Angle yaw) {
+  const Graph& graph = context.character.graph;
+  State state{.tick = tick, .input = {.look = yaw}, .state = graph.first_state};
+  for (std::size_t index = 0; index < graph.parameters.size(); ++index) {
+    const Parameter& parameter = graph.parameters[index];
+    const float value = std::clamp(0.0F, parameter.least, parameter.most);
+    state.parameters[index] = static_cast<std::int16_t>(round_to_int(value / parameter.unit()));
+  }
+
+  place(context, position, yaw, state);
+  return state;
+}
+
+State Stepper::advance(const StepContext& context, const State& state, const Input& input,
+                       const Effects& effects) const {
+  return step(context, state, input, effects);
+}
+
+bool Stepper::agrees(const State& predicted, const State& authoritative) const {
+  return predicted == authoritative;
+}
+
+}  // namespace surefoot
