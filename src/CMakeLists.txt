@@ -31,3 +31,9 @@ surefoot_module(import USES math asset collision
 add_library(surefoot::import ALIAS surefoot_import)
 
 surefoot_module(lab USES math asset collision step pose net view import)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(surefoot ${cli_sources})
+surefoot_compile_options(surefoot)
+target_compile_definitions(surefoot PRIVATE SUREFOOT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(surefoot PRIVATE surefoot_lab CLI11::CLI11)

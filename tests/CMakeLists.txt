@@ -19,3 +19,6 @@ foreach(folder math asset collision step pose net view import lab cli)
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}.)
   endif()
 endforeach()
+
+add_dependencies(cli_tests surefoot)
+target_compile_definitions(cli_tests PRIVATE SUREFOOT_COMMAND="$<TARGET_FILE:surefoot>")
