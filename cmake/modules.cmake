@@ -4,7 +4,8 @@ function(surefoot_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    -Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>
     $<$<BOOL:${SUREFOOT_WARNINGS_ARE_ERRORS}>:-Werror>
     -fno-fast-math -ffp-contract=off -fno-math-errno
     # GCC 12's vectoriser emits fused instructions in spite of -ffp-contract=off.
