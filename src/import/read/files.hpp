@@ -1,6 +1,7 @@
 // Opens users' files, whichever way they were saved.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -11,10 +12,15 @@
 
 namespace surefoot {
 
+enum class FileKind : std::uint8_t { kUnknown, kGltf, kBvh, kObj, kFbx };
+
+// By its extension, in any letter case.
+FileKind kind_of_file(const std::filesystem::path& file);
+
 // A text file as UTF-8 with no byte-order mark and "\n" ending its lines.
 Result<std::string> read_text(const std::filesystem::path& file);
 
-// A glTF, GLB or BVH file.
+// A glTF, GLB or BVH file. It may have no clips, and a clip may be a single pose of no length.
 Result<Source> read_animation(const std::filesystem::path& file, Warnings& warnings);
 
 // The triangles of an OBJ, glTF or GLB file. There is at least one.

@@ -1,0 +1,103 @@
+#include "import/read/files.hpp"
+
+#include "import/read/bvh.hpp"
+#include "import/read/bytes.hpp"
+#include "import/read/gltf.hpp"
+#include "import/read/obj.hpp"
+#include "import/read/text.hpp"
+
+namespace surefoot {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Opened {
+  FileKind kind = FileKind::kUnknown;
+  std::string bytes;
+};
+
+Result<Opened> open_file(const fs::path& file) {
+  Result<std::string> bytes = read_bytes(file);
+  if (!bytes) {
+    return error_of(bytes);
+  }
+  if (bytes->empty()) {
+    return fail("{}: is empty; copy or export it again", file.string());
+  }
+
+  if (kind_of_file(file) == FileKind::kFbx || bytes->starts_with("Kaydara FBX") ||
+      bytes->starts_with("; FBX")) {
+    return fail(
+        "{}: FBX is not supported; convert it to glTF, in Blender with File > Import > FBX and "
+        "then File > Export > glTF 2.0",
+        file.string());
+  }
+  const FileKind kind = bytes->starts_with("glTF") ? FileKind::kGltf : kind_of_file(file);
+  return Opened{kind, std::move(*bytes)};
+}
+
+Result<std::vector<Triangle>> parse_level(Opened opened, const fs::path& file, Warnings& warnings) {
+  if (opened.kind == FileKind::kGltf) {
+    return parse_gltf_level(std::move(opened.bytes), file, warnings);
+  }
+  if (opened.kind != FileKind::kObj) {
+    return fail("{}: is not a kind of level that can be read; give an .obj, .gltf or .glb file",
+                file.string());
+  }
+  return decode_text(std::move(opened.bytes), file.string()).and_then([&](const std::string& text) {
+    return parse_obj(text, file.string(), warnings);
+  });
+}
+
+}  // namespace
+
+FileKind kind_of_file(const fs::path& file) {
+  const std::string extension = lower_case(file.extension().string());
+  if (extension == ".gltf" || extension == ".glb") {
+    return FileKind::kGltf;
+  }
+  if (extension == ".bvh") {
+    return FileKind::kBvh;
+  }
+  if (extension == ".obj") {
+    return FileKind::kObj;
+  }
+  return extension == ".fbx" ? FileKind::kFbx : FileKind::kUnknown;
+}
+
+Result<std::string> read_text(const fs::path& file) {
+  Result<std::string> bytes = read_bytes(file);
+  return bytes ? decode_text(std::move(*bytes), file.string()) : bytes;
+}
+
+Result<Source> read_animation(const fs::path& file, Warnings& warnings) {
+  Result<Opened> opened = open_file(file);
+  if (!opened) {
+    return error_of(opened);
+  }
+
+  if (opened->kind == FileKind::kGltf) {
+    return parse_gltf_animation(std::move(opened->bytes), file, warnings);
+  }
+  if (opened->kind != FileKind::kBvh) {
+    return fail("{}: is not a kind of animation that can be read; give a .gltf, .glb or .bvh file",
+                file.string());
+  }
+  return decode_text(std::move(opened->bytes), file.string())
+      .and_then([&](const std::string& text) { return parse_bvh(text, file.string(), warnings); });
+}
+
+Result<std::vector<Triangle>> read_level(const fs::path& file, Warnings& warnings) {
+  Result<Opened> opened = open_file(file);
+  if (!opened) {
+    return error_of(opened);
+  }
+
+  Result<std::vector<Triangle>> triangles = parse_level(std::move(*opened), file, warnings);
+  if (triangles && triangles->empty()) {
+    return fail("{}: has no faces to walk on; export the level's meshes with it", file.string());
+  }
+  return triangles;
+}
+
+}  // namespace surefoot
