@@ -1,0 +1,64 @@
+#include "step/mover/probe.hpp"
+
+#include "math/quantise.hpp"
+
+namespace surefoot {
+namespace {
+
+// Rounding its corners tilts a face that was built at exactly the slope limit.
+constexpr float kSlopeAllowance = 1e-3F;
+
+// The collider clears a step, and also the steepest walkable slope if steps are very low.
+float lower_centre_of(const Body& body) {
+  const float over_step = body.step_height + body.radius + 2 * kSkin;
+  const float over_slope = (body.radius + 2 * kSkin) / std::max(body.slope_limit_cosine, 0.1F);
+  return std::max(over_step, std::min(over_slope, body.height - body.radius));
+}
+
+}  // namespace
+
+Vec3 gradient_of(Vec3 normal) {
+  // A host's world may report a sheer face as ground.
+  constexpr float kSheer = 1e-3F;
+  return horizontal(normal) * (-1 / std::max(normal.y, kSheer));
+}
+
+Probe::Probe(const Body& body, const World& world, Position origin)
+    : body_(body), world_(world), origin_(origin), lower_centre_(lower_centre_of(body)) {}
+
+bool Probe::is_walkable(Vec3 normal) const {
+  return normal.y >= body_.slope_limit_cosine - kSlopeAllowance;
+}
+
+std::optional<Ground> Probe::ground(Vec3 feet, float depth) const {
+  const Position from = origin_ + (feet + kUp * lower_centre_);
+  const auto hit = world_.cast_down(from, lower_centre_ + depth);
+  if (!hit) {
+    return std::nullopt;
+  }
+  return Ground{(from - origin_).y - hit->distance, hit->normal};
+}
+
+Contacts Probe::contacts(Vec3 feet) const {
+  const float length = std::max(body_.height - body_.radius - lower_centre_, 0.0F);
+  return overlap(feet + kUp * lower_centre_, length);
+}
+
+Contacts Probe::ball_contacts(Vec3 centre) const {
+  return overlap(centre, 0);
+}
+
+Contacts Probe::overlap(Vec3 base, float length) const {
+  const Capsule capsule{origin_ + base, length, radius() + kTouch};
+  Contacts found;
+  found.count = world_.overlap(capsule, found.items);
+
+  const Vec3 rounding = (capsule.base - origin_) - base;
+  for (std::size_t index = 0; index < found.count; ++index) {
+    Contact& contact = found.items[index];
+    contact.depth += dot(contact.normal, rounding) - kTouch;
+  }
+  return found;
+}
+
+}  // namespace surefoot

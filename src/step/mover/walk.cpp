@@ -1,0 +1,130 @@
+// A substep on the ground. Every obstacle becomes an upright plane, so nothing but the ground
+// ever lifts the body.
+#include "step/mover/footing.hpp"
+#include "step/mover/substep.hpp"
+
+namespace surefoot {
+namespace {
+
+using Kind = Footing::Kind;
+
+// A contact whose normal points further down than this is a ceiling, and not a leaning wall.
+constexpr float kOverhead = -0.7F;
+
+// A normal with less of a level part than this gives no direction to slide in.
+constexpr float kLeastLevel = 0.02F;
+
+// The line where a steep face rises out of the ground, if `approach` crosses it.
+std::optional<Plane> foot_of_slope(const Probe& probe, const Stance& from, const Approach& approach,
+                                   const Footing& face) {
+  const float above = face.height - from.feet.y - dot(from.gradient, approach.move);
+  const Vec3 downhill = from.gradient - face.gradient;
+  const float steepness = length(downhill);
+  if (above < -kSlop || steepness < kLeastLevel) {
+    return std::nullopt;
+  }
+
+  Plane plane = plane_after(approach.move, downhill / steepness, above / steepness + kSkin);
+  if (plane.least > kTouch && above > kTouch) {
+    return riser(probe, from.feet, approach.move, face.height);
+  }
+  plane.least = plane.least > -kSkin ? 0 : plane.least;
+  return allows(plane, approach.move) ? std::nullopt : std::optional(plane);
+}
+
+std::optional<Plane> refusal(const Probe& probe, const Stance& from, const Approach& approach,
+                             const Footing& footing) {
+  if (footing.kind == Kind::kTooHigh) {
+    return riser(probe, from.feet, approach.move, footing.height);
+  }
+  if (footing.kind == Kind::kSteep) {
+    return foot_of_slope(probe, from, approach, footing);
+  }
+  return std::nullopt;
+}
+
+// A contact does not say whether it is with a face or an edge. Taking it for an edge never pushes
+// too far, and taking it for a face never too little, so the first pass does the former.
+std::optional<Plane> wall(const Probe& probe, const Contact& contact, Vec3 move, Vec3 gradient,
+                          bool as_edge) {
+  const Vec3 level = horizontal(contact.normal) + gradient * contact.normal.y;
+  const float size = length(level);
+  if (size < kLeastLevel) {
+    return std::nullopt;
+  }
+
+  float push = contact.depth / size;
+  const float radius = probe.radius();
+  if (as_edge && contact.depth < radius) {
+    const Vec3 from_edge = contact.normal * (radius - contact.depth);
+    const float clear = std::sqrt(std::max(radius * radius - from_edge.y * from_edge.y, 0.0F));
+    push = std::min(push, clear - length(horizontal(from_edge)));
+  }
+  return plane_after(move, level / size, push, kSlop / size);
+}
+
+Substep arrive(const Probe& probe, const Approach& approach, const Footing& footing, bool touches) {
+  const Vec3 feet{approach.feet.x, footing.height, approach.feet.z};
+  if (footing.kind == Kind::kFirm) {
+    return {{feet, footing.gradient, true}, stair_rise(approach, footing), touches};
+  }
+  return {{feet, {}, is_wedged(probe, feet)}, stair_rise(approach, footing), touches};
+}
+
+}  // namespace
+
+Plane riser(const Probe& probe, Vec3 feet, Vec3 move, float top) {
+  const float height = std::clamp(top - kSkin, feet.y, feet.y + probe.highest_step());
+  const Contacts contacts = probe.ball_contacts({feet.x, height, feet.z});
+  for (const Contact& contact : contacts.all()) {
+    const Vec3 normal = normalised(horizontal(contact.normal));
+    const float room = probe.radius() - contact.depth - kSkin;
+    const Plane plane = plane_after({}, normal, -std::max(room, 0.0F));
+    if (!probe.is_walkable(contact.normal) && !allows(plane, move)) {
+      return plane;
+    }
+  }
+  return {normalised(-move, kForward), 0};
+}
+
+std::optional<Substep> walk(const Probe& probe, const Stance& from, Vec3 wanted, float excused,
+                            Planes& obstacles) {
+  Vec3 move = wanted;
+  for (int pass = 0; pass < kSolverPasses; ++pass) {
+    const Approach approach{from.feet + move, move, from.gradient};
+    const Footing footing = find_footing(probe, approach);
+
+    if (const auto refused = refusal(probe, from, approach, footing)) {
+      obstacles.add(*refused);
+    } else {
+      const Contacts contacts = probe.contacts({approach.feet.x, footing.height, approach.feet.z});
+      const bool is_clear = contacts.deepest() <= excused + kSlop;
+      const bool stepped_up = stair_rise(approach, footing) > kTouch;
+      const Vec3 gradient = footing.kind == Kind::kFirm ? footing.gradient : Vec3{};
+
+      for (Contact contact : contacts.all()) {
+        contact.depth -= excused;
+        if (contact.depth <= 0 || (is_clear && pass > 0)) {
+          continue;
+        }
+        if (stepped_up && contact.normal.y < kOverhead && contact.depth > kSlop) {
+          obstacles.add(riser(probe, from.feet, move, footing.height));
+        } else if (const auto plane = wall(probe, contact, move, gradient, pass == 0)) {
+          obstacles.add(*plane);
+        }
+      }
+      if (is_clear && (pass > 0 || obstacles.allow(move))) {
+        return arrive(probe, approach, footing, contacts.count > 0);
+      }
+    }
+
+    const auto allowed = obstacles.nearest_allowed(wanted);
+    if (!allowed || length(*allowed) > probe.body().radius) {
+      break;
+    }
+    move = *allowed;
+  }
+  return std::nullopt;
+}
+
+}  // namespace surefoot
