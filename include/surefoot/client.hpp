@@ -82,13 +82,15 @@ class Client {
 
   // Whether the owned character should take a step. Never true before the server has answered.
   bool tick_due(double now) const;
-  // Predicts one step with `input`, and queues the input for the server.
+  // Predicts one step with `input`, and queues the input for the server. It does nothing while
+  // there is no character to predict, or prediction is paused.
   void tick(const Input& input);
 
   // Returns the size of the packet to send, or 0 if none is due.
   std::size_t write(std::span<std::byte, kMaxPacketBytes> packet, double now);
 
-  // When a tick or a packet is next due, for a host that sleeps in between.
+  // When a tick or a packet is next due, for a host that sleeps in between. It may have passed,
+  // and is minus infinity until the client has been told the time.
   double next_due() const;
 
   // The instant of its own character to display. It lies within the last predicted tick.

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "net/limits.hpp"
+#include "net/ring.hpp"
+#include "surefoot/net.hpp"
+
+namespace surefoot {
+
+// A character's slot on the server.
+struct Actor {
+  explicit Actor(const MatchSettings& match) : sent(max_baseline_age(match) + 1) {}
+
+  bool alive = false;
+  std::uint16_t generation = 0;
+  std::uint16_t kind = 0;
+  // The first server tick to show its latest spawn or despawn.
+  Elapsed changed = kNever;
+
+  State state;
+  Ring<State> sent;  // by the server tick of the snapshot
+
+  std::optional<std::uint16_t> owner;  // a client's slot
+  Input last_input;                    // what LateInput::kRepeat repeats
+  Effects effects;                     // for its next step
+
+  // Its latest steps with an effect, and without its owner's input.
+  std::optional<Tick> last_effect;
+  std::optional<Tick> last_substitution;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,86 @@
+#include "net/input_packet.hpp"
+
+#include "net/packet.hpp"
+
+namespace surefoot {
+namespace {
+
+// Golomb orders for what a hand changes in one tick.
+constexpr int kStickOrder = 3;
+constexpr int kLookOrder = 8;
+
+// Returns whether inputs follow.
+template <class Stream>
+bool code_header(Stream& stream, InputHeader& header, bool has_inputs) {
+  code_raw(stream, header.sequence);
+  header.acks.code(stream);
+  if (!code_flag(stream, has_inputs)) {
+    return false;
+  }
+
+  code_raw(stream, header.possession);
+  code_raw(stream, header.newest.value);
+  return true;
+}
+
+template <class Stream>
+void code_input(Stream& stream, Input& input, const Input& later) {
+  if (!code_flag(stream, input != later)) {
+    input = later;
+    return;
+  }
+
+  code_residual(stream, input.stick_right, later.stick_right, kStickOrder);
+  code_residual(stream, input.stick_forward, later.stick_forward, kStickOrder);
+  code_residual(stream, input.look, later.look, kLookOrder);
+  code_if_changed(stream, input.buttons, later.buttons, 2);
+  stream.require(input.stick_right >= -kFullStick && input.stick_forward >= -kFullStick);
+}
+
+}  // namespace
+
+std::size_t write_input_packet(std::span<std::byte, kMaxPacketBytes> packet, InputHeader header,
+                               std::span<const Input> inputs) {
+  BitWriter writer = begin_packet(packet);
+  code_header(writer, header, !inputs.empty());
+
+  Input later;
+  for (Input input : inputs) {
+    const std::size_t start = writer.position();
+    code_flag(writer, true);
+    code_input(writer, input, later);
+    // The flag that ends the list must fit too.
+    if (writer.bits_left() == 0) {
+      writer.rewind(start);
+      break;
+    }
+    later = input;
+  }
+  code_flag(writer, false);
+  return finish_packet(packet, writer, Direction::kToServer);
+}
+
+std::optional<std::span<const Input>> read_input_packet(std::span<const std::byte> packet,
+                                                        InputHeader& header,
+                                                        std::span<Input> room) {
+  std::optional<BitReader> reader = open_packet(packet, Direction::kToServer);
+  if (!reader) {
+    return std::nullopt;
+  }
+
+  const bool has_inputs = code_header(*reader, header, false);
+  std::size_t count = 0;
+  for (; code_flag(*reader, false); ++count) {
+    if (count == room.size()) {
+      return std::nullopt;
+    }
+    code_input(*reader, room[count], count == 0 ? Input{} : room[count - 1]);
+  }
+
+  if (!reader->finished() || has_inputs != (count > 0)) {
+    return std::nullopt;
+  }
+  return room.first(count);
+}
+
+}  // namespace surefoot

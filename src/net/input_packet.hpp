@@ -1,0 +1,29 @@
+// The packet from a client to the server: a header, then its inputs from the newest back.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "net/acks.hpp"
+#include "surefoot/net.hpp"
+
+namespace surefoot {
+
+struct InputHeader {
+  Acks acks;
+  std::uint16_t sequence = 0;  // for the clock, which the server echoes
+  // These two go only with inputs.
+  std::uint8_t possession = 0;  // as in Ownership, so inputs never reach the wrong character
+  Tick newest;
+};
+
+// Writes as many of `inputs`, which run from `header.newest` back, as fit. Returns the size.
+std::size_t write_input_packet(std::span<std::byte, kMaxPacketBytes> packet, InputHeader header,
+                               std::span<const Input> inputs);
+
+// Returns the part of `room` that it filled, or nothing if the packet is malformed.
+std::optional<std::span<const Input>> read_input_packet(std::span<const std::byte> packet,
+                                                        InputHeader& header, std::span<Input> room);
+
+}  // namespace surefoot

@@ -1,0 +1,110 @@
+#include "net/prediction.hpp"
+
+#include <algorithm>
+
+#include "math/quantise.hpp"
+#include "net/limits.hpp"
+#include "step/input.hpp"
+
+namespace surefoot {
+namespace {
+
+// What the server steps with while it has no input, under either policy. Ticks that the player
+// had no part in are filled with it, so both ends agree whether or not they arrive in time.
+Input filler(const State& state, const Ownership& ownership) {
+  return ownership.substitution == state.tick ? state.input : released(state.input);
+}
+
+}  // namespace
+
+Prediction::Prediction(const ClientSettings& settings)
+    : settings_(settings),
+      max_ticks_(ticks_in(settings.max_prediction, settings.match)),
+      states_(max_ticks_ + history_ticks(settings.match)),
+      inputs_(max_ticks_),
+      unacknowledged_(static_cast<std::size_t>(max_ticks_)) {}
+
+const Stepper& Prediction::stepper() const {
+  return settings_.stepper != nullptr ? *settings_.stepper : built_in_;
+}
+
+State Prediction::advance(const State& state, const Input& input) const {
+  const StepContext context{*character_, *settings_.match.world, settings_.match.tick_rate};
+  return stepper().advance(context, state, input, {});
+}
+
+void Prediction::start(const Character& character, const State& state, const Ownership& ownership,
+                       Tick present) {
+  character_ = &character;
+  states_.restart(state);
+  confirmed_ = state.tick;
+  acknowledged_ = state.tick;
+  fill(present, filler(state, ownership));
+}
+
+void Prediction::step(const Input& input) {
+  inputs_[newest() + 1] = input;
+  states_.put(advance(states_.newest(), input));
+}
+
+void Prediction::fill(Tick through, const Input& input) {
+  while (newest() < through && may_step()) {
+    step(input);
+  }
+}
+
+std::optional<Correction> Prediction::reconcile(const State& state, const Ownership& ownership,
+                                                Tick present) {
+  acknowledged_ = std::max({acknowledged_, ownership.inputs_through, state.tick});
+  if (state.tick <= confirmed_) {
+    return std::nullopt;
+  }
+
+  const Position before = states_.newest().position;
+  const bool overtaken = state.tick > newest();
+  const CorrectionCause why = cause(ownership);
+
+  // Steps up to the server's tick tell whether it only went on as it was, or was wrong.
+  fill(state.tick, filler(state, ownership));
+  const State* predicted = states_.find(state.tick);
+  const bool wrong = predicted == nullptr || !stepper().agrees(*predicted, state);
+  confirmed_ = state.tick;
+
+  std::optional<Correction> correction;
+  if (wrong) {
+    replay_from(state);
+    correction = {state.tick, why, states_.newest().position - before};
+  }
+  if (overtaken) {
+    fill(present, filler(state, ownership));
+  }
+  return correction;
+}
+
+CorrectionCause Prediction::cause(const Ownership& ownership) const {
+  if (ownership.effect && *ownership.effect > confirmed_) {
+    return CorrectionCause::kEffect;
+  }
+  if (ownership.substitution && *ownership.substitution > confirmed_) {
+    return CorrectionCause::kLateInput;
+  }
+  return CorrectionCause::kUnexplained;
+}
+
+void Prediction::replay_from(const State& state) {
+  const Tick last = newest();
+  states_.put(state);
+  for (Tick tick = state.tick; tick < last; tick = tick + 1) {
+    states_.put(advance(*states_.find(tick), inputs_[tick + 1]));
+  }
+}
+
+std::span<const Input> Prediction::unacknowledged_inputs() {
+  std::size_t count = 0;
+  for (Tick tick = newest(); tick > acknowledged_; tick = tick - 1) {
+    unacknowledged_[count++] = inputs_[tick];
+  }
+  return {unacknowledged_.data(), count};
+}
+
+}  // namespace surefoot

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "net/history.hpp"
+#include "net/snapshot_packet.hpp"
+#include "surefoot/client.hpp"
+
+namespace surefoot {
+
+// The owned character, run ahead of the server, with the inputs that took it there.
+class Prediction {
+ public:
+  // `settings` must outlive it.
+  explicit Prediction(const ClientSettings& settings);
+
+  // Begins at the server's `state`, and fills in up to `present`.
+  void start(const Character& character, const State& state, const Ownership& ownership,
+             Tick present);
+  void stop() { character_ = nullptr; }
+  bool active() const { return character_ != nullptr; }
+
+  // The rest need it to be active.
+  const History& states() const { return states_; }
+  Tick newest() const { return states_.newest().tick; }
+
+  // False while it is as far ahead of the server's last word as it may be.
+  bool may_step() const { return newest() - confirmed_ < max_ticks_; }
+  void step(const Input& input);
+
+  // Takes the server's word. If the server has overtaken it, it fills in up to `present`.
+  std::optional<Correction> reconcile(const State& state, const Ownership& ownership, Tick present);
+
+  // Those that the server may lack, from the newest back. The span holds until the next call.
+  std::span<const Input> unacknowledged_inputs();
+
+ private:
+  const Stepper& stepper() const;
+  State advance(const State& state, const Input& input) const;
+  void fill(Tick through, const Input& input);
+  void replay_from(const State& state);
+  CorrectionCause cause(const Ownership& ownership) const;
+
+  const ClientSettings& settings_;
+  Stepper built_in_;
+  int max_ticks_;
+
+  const Character* character_ = nullptr;
+  History states_;
+  Ring<Input> inputs_;
+  std::vector<Input> unacknowledged_;
+  Tick confirmed_;     // of the last state from the server
+  Tick acknowledged_;  // the server needs no input up to this tick
+};
+
+}  // namespace surefoot

@@ -1,0 +1,340 @@
+#include "surefoot/server.hpp"
+
+#include <cassert>
+#include <vector>
+
+#include "math/quantise.hpp"
+#include "net/actor.hpp"
+#include "net/inbox.hpp"
+#include "net/input_packet.hpp"
+#include "net/snapshot_writer.hpp"
+#include "step/input.hpp"
+
+namespace surefoot {
+namespace {
+
+// Bounds a tick's cost, and still clears the default wait budget within five ticks at 60 Hz.
+constexpr int kMaxStepsPerTick = 8;
+// An event this old is forgotten, long before its tick could pass for a future one.
+constexpr int kEventLifetimeTicks = 1 << 24;
+
+// A client's slot.
+struct Peer {
+  explicit Peer(const MatchSettings& match) : inputs(match), snapshots(match) {}
+
+  bool alive = false;
+  std::uint16_t generation = 0;
+  std::optional<std::uint16_t> actor;
+  std::uint8_t possession = 0;
+
+  InputQueue inputs;
+  ArrivalLog arrivals;
+  SnapshotWriter snapshots;
+};
+
+// The live item that `id` names, or null.
+template <class Items, class Id>
+auto* find(Items& items, Id id) {
+  const bool live =
+      id.slot < items.size() && items[id.slot].alive && items[id.slot].generation == id.generation;
+  return live ? &items[id.slot] : nullptr;
+}
+
+template <class Item>
+std::optional<std::uint16_t> free_slot(const std::vector<Item>& items) {
+  for (std::size_t slot = 0; slot < items.size(); ++slot) {
+    if (!items[slot].alive) {
+      return static_cast<std::uint16_t>(slot);
+    }
+  }
+  return std::nullopt;
+}
+
+Position held_within_world(Position position) {
+  return {within_world(position.x), within_world(position.y), within_world(position.z)};
+}
+
+void note_event(std::optional<Tick>& event, bool happened, Tick tick) {
+  if (happened) {
+    event = tick;
+  } else if (event && tick - *event > kEventLifetimeTicks) {
+    event.reset();
+  }
+}
+
+}  // namespace
+
+struct Server::Match {
+  explicit Match(const ServerSettings& given)
+      : settings(given),
+        actors(static_cast<std::size_t>(given.match.max_characters), Actor(given.match)),
+        peers(static_cast<std::size_t>(given.max_clients), Peer(given.match)),
+        received_inputs(static_cast<std::size_t>(max_lead_ticks(given.match))),
+        wait_ticks(given.late_input == LateInput::kWait ? ticks_in(given.wait_budget, given.match)
+                                                        : 0),
+        now(given.start_tick) {}
+
+  Scene scene() const { return {settings.match, actors, now, elapsed}; }
+
+  StepContext context(const Actor& actor) const {
+    return {*settings.match.characters[actor.kind], *settings.match.world,
+            settings.match.tick_rate};
+  }
+
+  void release(Peer& peer) {
+    if (peer.actor) {
+      actors[*peer.actor].owner.reset();
+      peer.actor.reset();
+    }
+  }
+
+  void step(Actor& actor, const Input& input, bool substituted) const {
+    const Stepper& stepper = settings.stepper != nullptr ? *settings.stepper : built_in;
+    actor.state = stepper.advance(context(actor), actor.state, input, actor.effects);
+    actor.last_input = input;
+
+    note_event(actor.last_effect, actor.effects != Effects{}, actor.state.tick);
+    note_event(actor.last_substitution, substituted, actor.state.tick);
+    actor.effects = {};
+  }
+
+  // Returns false if the character is to wait.
+  bool step_owned(Actor& actor, InputQueue& inputs) {
+    if (const std::optional<Input> input = inputs.next()) {
+      step(actor, *input, false);
+    } else if (now - actor.state.tick > wait_ticks) {
+      const bool repeats = settings.late_input == LateInput::kRepeat;
+      step(actor, repeats ? actor.last_input : released(actor.last_input), true);
+      ++counters.inputs_substituted;
+    } else {
+      return false;
+    }
+    inputs.pop();
+    return true;
+  }
+
+  void advance(Actor& actor) {
+    for (int steps = 0; steps < kMaxStepsPerTick && actor.state.tick < now; ++steps) {
+      if (!actor.owner) {
+        step(actor, released(actor.last_input), false);
+      } else if (!step_owned(actor, peers[*actor.owner].inputs)) {
+        counters.ticks_waited += steps == 0 ? 1 : 0;
+        return;
+      }
+    }
+  }
+
+  // Spreads snapshots as evenly as ticks allow, starting with the first tick.
+  bool is_snapshot_tick() const {
+    const int rate = settings.snapshot_rate;
+    return rate == 0 || (elapsed - 1) * rate % settings.match.tick_rate < rate;
+  }
+
+  bool receive(Peer& peer, std::span<const std::byte> packet) {
+    InputHeader header{Acks(settings.match)};
+    const auto inputs = read_input_packet(packet, header, received_inputs);
+    if (!inputs || !peer.snapshots.is_plausible(header.acks)) {
+      return false;
+    }
+    if (!inputs->empty() && header.newest - now > max_lead_ticks(settings.match)) {
+      return false;
+    }
+
+    peer.arrivals.add(header.sequence, now + 1);
+    peer.snapshots.acknowledge(header.acks);
+    if (peer.actor && header.possession == peer.possession) {
+      peer.inputs.add(header.newest, *inputs);
+    }
+    return true;
+  }
+
+  std::optional<Ownership> ownership(const Peer& peer) const {
+    if (!peer.actor || actors[*peer.actor].changed > elapsed) {
+      return std::nullopt;
+    }
+    const Actor& actor = actors[*peer.actor];
+    return Ownership{*peer.actor, peer.possession, peer.inputs.complete_through(),
+                     actor.last_effect, actor.last_substitution};
+  }
+
+  ServerSettings settings;
+  Stepper built_in;
+  std::vector<Actor> actors;
+  std::vector<Peer> peers;
+  std::vector<Input> received_inputs;  // scratch for one packet
+  int wait_ticks;
+
+  Tick now;
+  Elapsed elapsed = 0;
+  ServerCounters counters;
+};
+
+Server::Server(const ServerSettings& settings) {
+  assert(find_problem(settings) == nullptr);
+  match_ = std::make_unique<Match>(settings);
+}
+
+Server::~Server() = default;
+Server::Server(Server&& other) noexcept = default;
+Server& Server::operator=(Server&& other) noexcept = default;
+
+std::optional<CharacterId> Server::spawn(std::size_t kind, Position position, Angle yaw) {
+  const std::optional<std::uint16_t> slot = free_slot(match_->actors);
+  if (!slot || kind >= match_->settings.match.characters.size()) {
+    return std::nullopt;
+  }
+
+  Actor& actor = match_->actors[*slot];
+  actor.alive = true;
+  actor.kind = static_cast<std::uint16_t>(kind);
+  actor.changed = match_->elapsed + 1;
+  actor.state = spawn_state(match_->context(actor), match_->now, held_within_world(position), yaw);
+  actor.last_input = actor.state.input;
+  actor.effects = {};
+  actor.last_effect.reset();
+  actor.last_substitution.reset();
+  return CharacterId{*slot, actor.generation};
+}
+
+bool Server::despawn(CharacterId character) {
+  Actor* actor = find(match_->actors, character);
+  if (actor == nullptr) {
+    return false;
+  }
+
+  if (actor->owner) {
+    match_->release(match_->peers[*actor->owner]);
+  }
+  actor->alive = false;
+  actor->changed = match_->elapsed + 1;
+  ++actor->generation;
+  return true;
+}
+
+std::optional<ClientId> Server::connect() {
+  const std::optional<std::uint16_t> slot = free_slot(match_->peers);
+  if (!slot) {
+    return std::nullopt;
+  }
+
+  Peer& peer = match_->peers[*slot];
+  peer.alive = true;
+  peer.possession = 0;
+  peer.arrivals = {};
+  peer.snapshots.reset(match_->scene());
+  return ClientId{*slot, peer.generation};
+}
+
+bool Server::disconnect(ClientId client) {
+  Peer* peer = find(match_->peers, client);
+  if (peer == nullptr) {
+    return false;
+  }
+
+  match_->release(*peer);
+  peer->alive = false;
+  ++peer->generation;
+  return true;
+}
+
+bool Server::possess(ClientId client, CharacterId character) {
+  Peer* peer = find(match_->peers, client);
+  Actor* actor = find(match_->actors, character);
+  if (peer == nullptr || actor == nullptr) {
+    return false;
+  }
+  if (actor->owner) {
+    return *actor->owner == client.slot;
+  }
+
+  match_->release(*peer);
+  peer->actor = character.slot;
+  ++peer->possession;
+  peer->inputs.reset(actor->state.tick);
+
+  // The new owner assumes released inputs up to its first own one.
+  actor->owner = client.slot;
+  actor->last_input = released(actor->last_input);
+  actor->last_substitution.reset();
+  return true;
+}
+
+bool Server::knock_back(CharacterId character, Vec3 metres_per_second) {
+  Actor* actor = find(match_->actors, character);
+  if (actor == nullptr) {
+    return false;
+  }
+
+  const Velocity more = velocity_from_metres(metres_per_second);
+  Velocity& total = actor->effects.knockback;
+  total = {saturate_to_16_bits(total.x + more.x), saturate_to_16_bits(total.y + more.y),
+           saturate_to_16_bits(total.z + more.z)};
+  return true;
+}
+
+bool Server::teleport(CharacterId character, Position destination, Angle yaw) {
+  Actor* actor = find(match_->actors, character);
+  if (actor == nullptr) {
+    return false;
+  }
+
+  actor->effects.teleport = 1;
+  actor->effects.destination = held_within_world(destination);
+  actor->effects.destination_yaw = yaw;
+  return true;
+}
+
+bool Server::receive(ClientId client, std::span<const std::byte> packet) {
+  Peer* peer = find(match_->peers, client);
+  if (peer == nullptr) {
+    return false;
+  }
+
+  const bool accepted = match_->receive(*peer, packet);
+  ++(accepted ? match_->counters.packets_received : match_->counters.packets_malformed);
+  return accepted;
+}
+
+void Server::tick() {
+  Match& match = *match_;
+  match.now = match.now + 1;
+  ++match.elapsed;
+
+  const bool snapshot = match.is_snapshot_tick();
+  for (Actor& actor : match.actors) {
+    if (!actor.alive) {
+      continue;
+    }
+    match.advance(actor);
+    if (snapshot) {
+      actor.sent[match.now] = actor.state;
+    }
+  }
+  for (Peer& peer : match.peers) {
+    peer.snapshots.set_due(snapshot);
+  }
+}
+
+std::size_t Server::write(ClientId client, std::span<std::byte, kMaxPacketBytes> packet) {
+  Peer* peer = find(match_->peers, client);
+  if (peer == nullptr || !peer->snapshots.due()) {
+    return 0;
+  }
+  return peer->snapshots.write(packet, match_->scene(), peer->arrivals.echo(),
+                               match_->ownership(*peer));
+}
+
+Tick Server::now() const {
+  return match_->now;
+}
+
+const State* Server::state(CharacterId character) const {
+  const Actor* actor = find(match_->actors, character);
+  return actor != nullptr ? &actor->state : nullptr;
+}
+
+const ServerCounters& Server::counters() const {
+  return match_->counters;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,66 @@
+#include <algorithm>
+
+#include "net/limits.hpp"
+#include "surefoot/client.hpp"
+#include "surefoot/server.hpp"
+
+namespace surefoot {
+namespace {
+
+// Less would pause prediction on any real network, and is under two ticks at the lowest rate.
+constexpr float kMinPredictionSeconds = 0.1F;
+
+// False for a NaN.
+template <class T>
+bool within(T value, T least, T most) {
+  return value >= least && value <= most;
+}
+
+const char* find_problem(const MatchSettings& match) {
+  if (!within<std::size_t>(match.characters.size(), 1, kMaxKinds)) {
+    return "match.characters must list from 1 to 65536 kinds of character";
+  }
+  if (std::count(match.characters.begin(), match.characters.end(), nullptr) != 0) {
+    return "match.characters must not hold a null character";
+  }
+  if (match.world == nullptr) {
+    return "match.world must not be null";
+  }
+  if (!within(match.tick_rate, kMinTickRate, kMaxTickRate)) {
+    return "match.tick_rate must be from 20 to 240 Hz";
+  }
+  if (!within(match.max_characters, 1, kMaxCharacters)) {
+    return "match.max_characters must be from 1 to 4096";
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+const char* find_problem(const ServerSettings& settings) {
+  if (const char* problem = find_problem(settings.match)) {
+    return problem;
+  }
+  if (!within(settings.max_clients, 0, kMaxClients)) {
+    return "max_clients must be from 0 to 4096";
+  }
+  if (!within(settings.snapshot_rate, 0, settings.match.tick_rate)) {
+    return "snapshot_rate must be from 1 Hz to the tick rate, or 0 for every tick";
+  }
+  if (!within<float>(settings.wait_budget, 0, kMaxLeadSeconds)) {
+    return "wait_budget must be from 0 to 5 seconds";
+  }
+  return nullptr;
+}
+
+const char* find_problem(const ClientSettings& settings) {
+  if (const char* problem = find_problem(settings.match)) {
+    return problem;
+  }
+  if (!within<float>(settings.max_prediction, kMinPredictionSeconds, kMaxLeadSeconds)) {
+    return "max_prediction must be from 0.1 to 5 seconds";
+  }
+  return nullptr;
+}
+
+}  // namespace surefoot
