@@ -1,0 +1,42 @@
+#include "lab/levels.hpp"
+
+#include <filesystem>
+
+#include "import/read/files.hpp"
+#include "lab/levels/built_in.hpp"
+
+namespace surefoot {
+namespace {
+
+Level make_level(const std::string& name, std::vector<Triangle> triangles,
+                 std::optional<Position> spawn) {
+  Level level{name, std::move(triangles), nullptr, spawn};
+  level.world = make_triangle_world(level.triangles);
+  return level;
+}
+
+}  // namespace
+
+Result<Level> open_level(const std::string& name_or_file, Warnings& warnings) {
+  std::string names;
+  for (const BuiltInLevel& level : built_in_levels()) {
+    if (level.name == name_or_file) {
+      return make_level(name_or_file, level.build(), Position{});
+    }
+    names += fmt::format("{}, ", level.name);
+  }
+
+  const std::filesystem::path file(name_or_file);
+  std::error_code ignored;
+  if (!file.has_extension() && !std::filesystem::exists(file, ignored)) {
+    return fail("{}: no level has this name; use {}or an OBJ or glTF file", name_or_file, names);
+  }
+
+  auto triangles = read_level(file, warnings);
+  if (!triangles) {
+    return error_of(triangles);
+  }
+  return make_level(name_or_file, std::move(*triangles), std::nullopt);
+}
+
+}  // namespace surefoot

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "surefoot/world.hpp"
+
+namespace surefoot {
+
+// Each has its starting point at the origin.
+struct BuiltInLevel {
+  std::string_view name;
+  std::vector<Triangle> (*build)() = nullptr;
+};
+
+std::span<const BuiltInLevel> built_in_levels();
+
+}  // namespace surefoot
