@@ -37,3 +37,10 @@ add_executable(surefoot ${cli_sources})
 surefoot_compile_options(surefoot)
 target_compile_definitions(surefoot PRIVATE SUREFOOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(surefoot PRIVATE surefoot_lab CLI11::CLI11)
+
+# The built-in character is the example's own text.
+set(mannequin_file ${PROJECT_SOURCE_DIR}/examples/mannequin.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${mannequin_file})
+file(READ ${mannequin_file} mannequin_text)
+file(CONFIGURE OUTPUT generated/mannequin_toml.inc CONTENT "R\"toml(@mannequin_text@)toml\"\n" @ONLY)
+target_include_directories(surefoot_lab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,0 +1,70 @@
+// The mannequin's body, and the controls that pose it.
+//
+// Throughout this folder angles are in degrees, as an animator reads them. Yaw turns to the left,
+// pitch tips forward and down, and roll lifts the left side.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "import/source.hpp"
+
+namespace surefoot::mannequin {
+
+// Arrays of limbs hold the left and then the right. These are their signs along X.
+inline constexpr std::array<float, 2> kSides{1, -1};
+
+// On the sole, from the ankle. The ball is under the toe joint.
+inline constexpr Vec3 kHeel{0, -0.08F, -0.05F};
+inline constexpr Vec3 kBall{0, -0.08F, 0.14F};
+
+// How it stands at ease, which is where its actions begin and end.
+inline constexpr float kStandingFootAside = 0.11F;
+inline constexpr float kStandingToeOut = 7;
+inline constexpr float kStandingDrop = 0.012F;
+
+struct Angles {
+  float yaw = 0;
+  float pitch = 0;
+  float roll = 0;
+};
+
+Quat to_rotation(const Angles& angles);
+
+// From hanging at the side of the chest.
+struct Arm {
+  float swing = 0;   // forward
+  float spread = 7;  // outward
+  float bend = 14;   // of the elbow
+};
+
+struct Foot {
+  Vec3 ankle;
+  Angles angles;
+  float toe_flex = 0;  // upward
+};
+
+// Positions and angles are the world's, not a parent's, but for the arms and `pelvis_shift`.
+struct Posture {
+  Vec3 root;
+  Vec3 pelvis_shift;  // from where it is over the root with straight legs
+  Angles pelvis;
+  Angles chest;
+  Angles head;
+  std::array<Arm, 2> arms;
+  std::array<Foot, 2> feet;
+};
+
+std::vector<SourceJoint> make_joints();
+
+// How far the pelvis could rise before a knee is as straight as it should ever be.
+float headroom(const Posture& posture);
+
+using Performance = std::function<Posture(float seconds)>;
+
+// Keys the performance evenly, at about `key_rate` keys a second.
+SourceClip record(std::string name, float seconds, float key_rate, const Performance& performance);
+
+}  // namespace surefoot::mannequin

@@ -1,0 +1,238 @@
+// One stride, from the left foot's landing to its next, in any direction and at any pace.
+#include <limits>
+#include <string>
+
+#include "lab/mannequin/clips.hpp"
+#include "lab/mannequin/footwork.hpp"
+
+namespace surefoot::mannequin {
+namespace {
+
+struct Gait {
+  float speed = 0;    // m/s
+  float seconds = 0;  // of a stride, which is two steps
+  float key_rate = 0;
+
+  // Shares of the stride, from a foot's landing. Lifting after a half gives double support, and
+  // before it flight.
+  float flattens = 0;
+  float rolls = 0;
+  float lifts = 0;
+  float lead = 0;  // the share of the body's travel over a foot that comes before its ankle
+  float landing_pitch = 0;
+  float lifting_pitch = 0;
+  float foot_aside = 0;  // metres from the line of travel
+  Swing swing;
+
+  // Metres that the pelvis rises in mid-stance: a walker vaults over the leg, and a runner sinks.
+  float bob = 0;
+  float sway = 0;  // metres, towards the standing foot
+  float hip_turn = 0;
+  float hip_drop = 0;
+  float chest_turn = 0;
+  float lean = 0;
+
+  Arm arm;  // in mid-swing
+  float arm_swing = 0;
+  float elbow_swing = 0;
+};
+
+constexpr Gait kWalk{.speed = 1.4F,
+                     .seconds = 1,
+                     .key_rate = 60,
+                     .flattens = 0.11F,
+                     .rolls = 0.3F,
+                     .lifts = 0.61F,
+                     .lead = 0.36F,
+                     .landing_pitch = -18,
+                     .lifting_pitch = 52,
+                     .foot_aside = 0.07F,
+                     .swing = {0.055F, 0.035F, 62, 0.13F, 0.3F, 0.35F},
+                     .bob = 0.017F,
+                     .sway = 0.02F,
+                     .hip_turn = 6,
+                     .hip_drop = 3,
+                     .chest_turn = 4,
+                     .lean = 3,
+                     .arm = {-3, 7, 24},
+                     .arm_swing = 17,
+                     .elbow_swing = 11};
+
+constexpr Gait kRun{.speed = 4,
+                    .seconds = 0.7F,
+                    .key_rate = 120,
+                    .flattens = 0.06F,
+                    .rolls = 0.13F,
+                    .lifts = 0.31F,
+                    .lead = 0.33F,
+                    .landing_pitch = -9,
+                    .lifting_pitch = 52,
+                    .foot_aside = 0.06F,
+                    .swing = {0.36F, 0.15F, 100, 0.27F, 0.24F, 0.24F},
+                    .bob = -0.035F,
+                    .sway = 0.01F,
+                    .hip_turn = 7,
+                    .hip_drop = 4,
+                    .chest_turn = 11,
+                    .lean = 10,
+                    .arm = {-8, 11, 88},
+                    .arm_swing = 34,
+                    .elbow_swing = 14};
+
+// A heading's steps are shorter and quicker the farther it is from straight ahead.
+struct Heading {
+  const char* walk_name;
+  const char* run_name;
+  float degrees;  // of travel, to the left
+  float walk_speed;
+  float run_speed;
+};
+
+constexpr std::array<Heading, 8> kHeadings{{
+    {"walk", "run", 0, 1.4F, 4},
+    {"walk_forward_left", "run_forward_left", 45, 1.35F, 3.8F},
+    {"walk_forward_right", "run_forward_right", -45, 1.35F, 3.8F},
+    {"strafe_left", "run_left", 90, 1.25F, 3.5F},
+    {"strafe_right", "run_right", -90, 1.25F, 3.5F},
+    {"walk_back_left", "run_back_left", 135, 1.15F, 3},
+    {"walk_back_right", "run_back_right", -135, 1.15F, 3},
+    {"backwards", "run_backwards", 180, 1.15F, 3},
+}};
+
+// Going sideways, the feet and hips turn most of the way to the path, the chest a little, and the
+// head not at all.
+constexpr float kFeetFollow = 0.85F;
+constexpr float kHipsFollow = 0.7F;
+constexpr float kChestFollows = 0.28F;
+
+constexpr float kToeOut = 4;
+// The arms are farthest apart as a walker's foot lands, and as a runner's lifts.
+constexpr float kLimbLead = 0.8F;
+
+// The same gait, slower: the stride shortens more than it quickens, and every swing shrinks.
+Gait slowed(Gait gait, float speed) {
+  const float share = speed / gait.speed;
+  gait.speed = speed;
+  gait.seconds *= mix(1, share, 0.25F);
+
+  for (float* size : {&gait.landing_pitch, &gait.lifting_pitch, &gait.swing.most_pitch,
+                      &gait.hip_turn, &gait.chest_turn, &gait.lean, &gait.arm_swing}) {
+    *size *= share;
+  }
+  for (float* size : {&gait.bob, &gait.swing.early_height}) {
+    *size *= share * share;
+  }
+  return gait;
+}
+
+class Stride {
+ public:
+  Stride(const Gait& gait, float heading)
+      : gait_(gait),
+        heading_(heading),
+        along_(turned(kForward, heading * kDegree)),
+        across_(turned(kLeft, heading * kDegree)),
+        feet_{footwork(0), footwork(1)} {
+    // It stands as tall as its legs allow at their longest reach.
+    constexpr int kSamples = 48;
+    float room = std::numeric_limits<float>::max();
+    for (int sample = 0; sample < kSamples; ++sample) {
+      room = std::min(room, headroom(at(gait.seconds * static_cast<float>(sample) / kSamples)));
+    }
+    height_ = room;
+  }
+
+  Posture at(float seconds) const {
+    const float phase = seconds / gait_.seconds;
+    // Each is 1 when the left leg is so, and -1 when the right is.
+    const float standing = cosine(kTurn * (phase - gait_.lifts / 2));
+    const float leading = -cosine(kTurn * (phase - mix(0.2F, gait_.lifts, kLimbLead)));
+    const float loaded = cosine(kTurn * (phase - 0.15F));
+    const float mid_stance = 2 * standing * standing - 1;
+
+    Posture posture;
+    posture.root = along_ * (gait_.speed * seconds);
+    posture.pelvis_shift =
+        across_ * (gait_.sway * standing) + kUp * (height_ + gait_.bob * mid_stance);
+    posture.pelvis = {heading_ * kHipsFollow - gait_.hip_turn * leading, gait_.lean * 0.7F,
+                      gait_.hip_drop * loaded};
+    posture.chest = {heading_ * kChestFollows + gait_.chest_turn * leading, gait_.lean,
+                     -0.3F * gait_.hip_drop * loaded};
+    posture.head = {.pitch = gait_.lean * 0.3F};
+
+    for (std::size_t side = 0; side < kSides.size(); ++side) {
+      const float forward = -kSides[side] * leading;
+      posture.arms[side] = {gait_.arm.swing + gait_.arm_swing * forward, gait_.arm.spread,
+                            gait_.arm.bend + gait_.elbow_swing * forward};
+      posture.feet[side] = feet_[side].at(seconds);
+    }
+    return posture;
+  }
+
+ private:
+  // The prints run on past both ends of the stride, so that its seam is like any other moment.
+  Footwork footwork(std::size_t side) const {
+    std::vector<Footprint> prints;
+    for (int stride = -2; stride <= 2; ++stride) {
+      const float phase = static_cast<float>(stride) + static_cast<float>(side) / 2;
+      const auto after = [&](float share) { return (phase + share) * gait_.seconds; };
+
+      prints.push_back({.place = along_ * (gait_.speed * after(gait_.lifts * gait_.lead)) +
+                                 across_ * (gait_.foot_aside * kSides[side]),
+                        .yaw = heading_ * kFeetFollow + kToeOut * kSides[side],
+                        .lands = after(0),
+                        .flattens = after(gait_.flattens),
+                        .rolls = after(gait_.rolls),
+                        .lifts = after(gait_.lifts),
+                        .landing_pitch = gait_.landing_pitch,
+                        .lifting_pitch = gait_.lifting_pitch,
+                        .swing = gait_.swing});
+    }
+    return Footwork(std::move(prints));
+  }
+
+  Gait gait_;
+  float heading_;
+  Vec3 along_;
+  Vec3 across_;
+  std::array<Footwork, 2> feet_;
+  float height_ = 0;
+};
+
+// People go backwards much as a film of them going forwards does: toes down first, heel off last.
+Posture in_reverse(const Stride& stride, float start, float seconds) {
+  Posture posture = stride.at(start - seconds);
+  const Vec3 origin = stride.at(start).root;
+  posture.root -= origin;
+  for (Foot& foot : posture.feet) {
+    foot.ankle -= origin;
+  }
+  return posture;
+}
+
+SourceClip make_gait(std::string name, const Gait& gait, float heading) {
+  if (std::abs(heading) <= 90) {
+    const Stride stride(gait, heading);
+    return record(std::move(name), gait.seconds, gait.key_rate,
+                  [&](float seconds) { return stride.at(seconds); });
+  }
+
+  const Stride stride(gait, heading > 0 ? heading - 180 : heading + 180);
+  return record(std::move(name), gait.seconds, gait.key_rate, [&](float seconds) {
+    return in_reverse(stride, gait.lifts * gait.seconds, seconds);
+  });
+}
+
+}  // namespace
+
+std::vector<SourceClip> make_gaits() {
+  std::vector<SourceClip> clips;
+  for (const Heading& heading : kHeadings) {
+    clips.push_back(
+        make_gait(heading.walk_name, slowed(kWalk, heading.walk_speed), heading.degrees));
+    clips.push_back(make_gait(heading.run_name, slowed(kRun, heading.run_speed), heading.degrees));
+  }
+  return clips;
+}
+
+}  // namespace surefoot::mannequin
