@@ -1,0 +1,144 @@
+#include "pose/evaluator.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+#include "math/rotation.hpp"
+#include "step/records.hpp"
+
+namespace surefoot {
+namespace {
+
+// Velocities at a switch are differences over this time, whatever the tick rate.
+constexpr float kDifferenceSeconds = 1.0F / 120;
+
+// The result, and the four poses that an offset is made from.
+constexpr std::size_t kScratchPoses = 5;
+
+}  // namespace
+
+Evaluator::Evaluator(const Character& character, int tick_rate, const PoseKernels& kernels)
+    : character_(&character),
+      kernels_(&kernels),
+      tick_rate_(tick_rate),
+      row_(padded_joints(character.skeleton.parents.size())),
+      poses_(kScratchPoses * kPoseRows * row_) {
+  for (CachedOffset& cached : cache_) {
+    cached.rows.resize(kOffsetRows * row_);
+  }
+}
+
+void Evaluator::sample(const Playback& playback, float* pose) const {
+  const Blend blend(*character_, playback);
+  std::array<WeightedKeys, kMaxBlendedClips> keys;
+  std::array<std::size_t, kMaxBlendedClips> key_numbers{};
+  std::size_t count = 0;
+  for (const auto& [clip, weight] : blend.clips()) {
+    const KeyTime time = key_time(*clip, blend.time_in(*clip, playback));
+    key_numbers[count] = time.key;
+    keys[count++] = {clip->rotations.data() + time.key * 4 * row_, clip->translations.data(),
+                     time.fraction, weight};
+  }
+  kernels_->sample(keys.data(), count, row_, pose);
+
+  // The kernel took every translation from the first key; move the few that have moved since.
+  float* translations = pose + kTranslationRow * row_;
+  for (std::size_t index = 0; index < count; ++index) {
+    const Clip& clip = *blend.clips()[index].clip;
+    const std::size_t moving_count = clip.moving_joints.size();
+    const Vec3* before = clip.moving_translations.data() + key_numbers[index] * moving_count;
+    for (std::size_t moving = 0; moving < moving_count; ++moving) {
+      const Vec3 now = mix(before[moving], before[moving_count + moving], keys[index].fraction);
+      const Vec3 shift = (now - clip.moving_translations[moving]) * keys[index].weight;
+      const JointIndex joint = clip.moving_joints[moving];
+      translations[joint] += shift.x;
+      translations[row_ + joint] += shift.y;
+      translations[2 * row_ + joint] += shift.z;
+    }
+  }
+}
+
+void Evaluator::sample_later(const Playback& playback, double seconds, float* pose) const {
+  sample(Blend(*character_, playback).advanced(playback, seconds), pose);
+}
+
+const float* Evaluator::offset_of(const LiveRecord& live) {
+  CachedOffset* stalest = cache_.data();
+  for (CachedOffset& cached : cache_) {
+    if (cached.last_used != 0 && cached.clock == live.clock && cached.record == live.record) {
+      cached.last_used = ++uses_;
+      return cached.rows.data();
+    }
+    stalest = cached.last_used < stalest->last_used ? &cached : stalest;
+  }
+
+  const FrozenSwitch sides = thaw(character_->graph, live.record, live.clock, tick_rate_);
+  sample_later(sides.from, -kDifferenceSeconds, scratch(1));
+  sample(sides.from, scratch(2));
+  sample(sides.to, scratch(3));
+  sample_later(sides.to, kDifferenceSeconds, scratch(4));
+  kernels_->difference(scratch(1), scratch(2), scratch(3), scratch(4), kDifferenceSeconds, row_,
+                       stalest->rows.data());
+
+  stalest->record = live.record;
+  stalest->clock = live.clock;
+  stalest->last_used = ++uses_;
+  return stalest->rows.data();
+}
+
+void Evaluator::apply(const LiveRecord& live, float* pose) {
+  const Graph& graph = character_->graph;
+  const Transition& transition = graph.transitions[live.record.transition];
+  const float fraction = blend_fraction(graph, live.record, live.age, tick_rate_);
+  if (fraction >= 1) {
+    return;
+  }
+
+  if (transition.style == Transition::Style::kCrossFade) {
+    sample_later(thaw(graph, live.record, live.clock, tick_rate_).from,
+                 static_cast<double>(live.age) / tick_rate_, scratch(1));
+    kernels_->fade(scratch(1), offset_left(fraction), row_, pose);
+  } else {
+    kernels_->add_offset(offset_of(live), offset_left(fraction),
+                         velocity_carried(fraction) * transition.seconds, row_, pose);
+  }
+}
+
+void Evaluator::evaluate(const Instant& instant, std::span<Transform> joints) {
+  assert(joints.size() == character_->skeleton.parents.size());
+  float* pose = scratch(0);
+  sample(instant.playback, pose);
+
+  // Each record undoes its own switch, so the newest goes first and the oldest is outermost.
+  for (std::size_t index = instant.live_count; index-- > 0;) {
+    apply(instant.live[index], pose);
+  }
+
+  for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+    const float* lane = pose + joint;
+    joints[joint] = {{lane[0], lane[row_], lane[2 * row_], lane[3 * row_]},
+                     {lane[4 * row_], lane[5 * row_], lane[6 * row_]}};
+  }
+
+  // Only an offset can push a hinge past what the clips do.
+  if (instant.live_count > 0) {
+    limit_hinges(character_->rig, joints);
+  }
+}
+
+void limit_hinges(const Rig& rig, std::span<Transform> local_joints) {
+  for (const HingeLimit& hinge : rig.hinges) {
+    Quat& rotation = local_joints[hinge.joint].rotation;
+    // Measured from the middle of the range, so a knee folded past half a turn is not straightened.
+    const float middle = (hinge.least + hinge.most) / 2;
+    const float bend =
+        middle +
+        wrap_angle(angle_about(hinge.axis, hinge.straight, rotation * hinge.bone) - middle);
+    const float allowed = std::clamp(bend, hinge.least, hinge.most);
+    if (allowed != bend) {
+      rotation = rotation_about(hinge.axis, allowed - bend) * rotation;
+    }
+  }
+}
+
+}  // namespace surefoot
