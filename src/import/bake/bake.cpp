@@ -1,0 +1,114 @@
+#include "import/bake/bake.hpp"
+
+#include <cassert>
+
+#include "import/bake/contacts.hpp"
+#include "import/bake/hinges.hpp"
+#include "import/bake/pin_feet.hpp"
+#include "import/bake/resample.hpp"
+#include "import/bake/root_motion.hpp"
+#include "import/bake/seam.hpp"
+#include "import/bake/soles.hpp"
+
+namespace surefoot {
+namespace {
+
+using namespace baking;
+
+// Ends farther apart than this are different poses, and closing them bends the whole clip.
+constexpr float kWidestQuietSeamMetres = 0.3F;
+
+// The stages that need no other clip.
+Result<Draft> draft_clip(const Figure& figure, const ClipRecipe& recipe, ClipReport& report,
+                         Warnings& warnings) {
+  Result<Draft> draft = resample(figure, recipe, report, warnings);
+  if (!draft) {
+    return draft;
+  }
+  if (const Result<void> done = extract_root_motion(figure, recipe, *draft, report); !done) {
+    return error_of(done);
+  }
+
+  if (recipe.loops) {
+    report.seam_gap = close_seam(figure, *draft);
+  }
+  if (report.seam_gap > kWidestQuietSeamMetres) {
+    warnings.push_back(fmt::format(
+        "{}: loop '{}' ends {:.0f} cm from the pose that it starts in; cut it to whole strides "
+        "with `from` and `to`",
+        recipe.place, recipe.name, report.seam_gap * 100));
+  }
+  return draft;
+}
+
+Contacts plant_feet(const Figure& figure, const ClipRecipe& recipe, float floor, Draft& draft,
+                    ClipReport& report) {
+  // Closing a loop has taken out its tilt already.
+  Draft level = draft;
+  level_floor(figure, level, floor, report.root == RootSource::kHips && !draft.loops);
+  Contacts contacts = find_contacts(figure, level);
+  report_contacts(figure, draft, contacts, report);
+
+  if (recipe.clean) {
+    pin_feet(figure, level, contacts);
+    draft = std::move(level);
+  }
+  return contacts;
+}
+
+Clip store(const ClipRecipe& recipe, const Draft& draft) {
+  Clip clip;
+  clip.name = recipe.name;
+  clip.seconds = draft.seconds;
+  clip.loops = draft.loops;
+  clip.root = draft.root;
+
+  JointTransforms keys;
+  for (const JointTransforms& pose : draft.poses) {
+    keys.insert(keys.end(), pose.begin(), pose.end());
+  }
+  set_keys(clip, draft.poses.front().size(), keys);
+  return clip;
+}
+
+}  // namespace
+
+Result<BakedClips> bake_clips(const RigRecipe& rig, const std::vector<ClipRecipe>& recipes,
+                              Warnings& warnings) {
+  assert(!recipes.empty());
+  Result<Figure> figure = find_figure(rig, recipes.front(), warnings);
+  if (!figure) {
+    return error_of(figure);
+  }
+
+  BakedClips baked;
+  std::vector<Draft> drafts;
+  for (const ClipRecipe& recipe : recipes) {
+    Result<Draft> draft = draft_clip(*figure, recipe, baked.reports.emplace_back(), warnings);
+    if (!draft) {
+      return error_of(draft);
+    }
+    drafts.push_back(std::move(*draft));
+  }
+
+  for (Leg& leg : figure->rig.legs) {
+    leg.hinge = measure_knee_axis(*figure, leg, drafts);
+  }
+  const float floor = measure_soles(*figure, recipes, drafts);
+
+  for (std::size_t index = 0; index < recipes.size(); ++index) {
+    const ClipRecipe& recipe = recipes[index];
+    Contacts contacts;
+    if (!figure->rig.legs.empty() && !recipe.airborne) {
+      contacts = plant_feet(*figure, recipe, floor, drafts[index], baked.reports[index]);
+    }
+    store_contacts(drafts[index], contacts, baked.clips.emplace_back(store(recipe, drafts[index])));
+  }
+
+  baked.skeleton = figure->skeleton;
+  baked.rig = figure->rig;
+  baked.rig.hinges = measure_hinge_limits(*figure, drafts, baked.clips);
+  return baked;
+}
+
+}  // namespace surefoot
