@@ -15,6 +15,17 @@ float lower_centre_of(const Body& body) {
   return std::max(over_step, std::min(over_slope, body.height - body.radius));
 }
 
+// Whether `contact` is on or behind the plane of a deeper one. The seams of a flat surface are,
+// and a body would catch on them.
+bool is_hidden(const Contact& contact, std::span<const Contact> deeper, float radius) {
+  constexpr float kCoplanar = 1e-4F;
+  return std::any_of(deeper.begin(), deeper.end(), [&](const Contact& other) {
+    const bool same_end = contact.normal.y * other.normal.y >= 0;
+    const float along_other = dot(contact.normal, other.normal) * (radius - contact.depth);
+    return same_end && other.depth < radius && along_other >= radius - other.depth - kCoplanar;
+  });
+}
+
 }  // namespace
 
 Vec3 gradient_of(Vec3 normal) {
@@ -51,7 +62,12 @@ Contacts Probe::ball_contacts(Vec3 centre) const {
 Contacts Probe::overlap(Vec3 base, float length) const {
   const Capsule capsule{origin_ + base, length, radius() + kTouch};
   Contacts found;
-  found.count = world_.overlap(capsule, found.items);
+  const std::size_t count = world_.overlap(capsule, found.items);
+  for (const Contact& contact : std::span(found.items).first(count)) {
+    if (!is_hidden(contact, found.all(), capsule.radius)) {
+      found.items[found.count++] = contact;
+    }
+  }
 
   const Vec3 rounding = (capsule.base - origin_) - base;
   for (std::size_t index = 0; index < found.count; ++index) {

@@ -12,7 +12,7 @@ using Kind = Footing::Kind;
 constexpr float kOverhead = -0.7F;
 
 // A normal with less of a level part than this gives no direction to slide in.
-constexpr float kLeastLevel = 0.02F;
+constexpr float kLeastLevel = 0.001F;
 
 // The line where a steep face rises out of the ground, if `approach` crosses it.
 std::optional<Plane> foot_of_slope(const Probe& probe, const Stance& from, const Approach& approach,
@@ -44,7 +44,7 @@ std::optional<Plane> refusal(const Probe& probe, const Stance& from, const Appro
 }
 
 // A contact does not say whether it is with a face or an edge. Taking it for an edge never pushes
-// too far, and taking it for a face never too little, so the first pass does the former.
+// too far, and taking it for a face never too little, so the first look does the former.
 std::optional<Plane> wall(const Probe& probe, const Contact& contact, Vec3 move, Vec3 gradient,
                           bool as_edge) {
   const Vec3 level = horizontal(contact.normal) + gradient * contact.normal.y;
@@ -53,14 +53,30 @@ std::optional<Plane> wall(const Probe& probe, const Contact& contact, Vec3 move,
     return std::nullopt;
   }
 
-  float push = contact.depth / size;
   const float radius = probe.radius();
   if (as_edge && contact.depth < radius) {
     const Vec3 from_edge = contact.normal * (radius - contact.depth);
     const float clear = std::sqrt(std::max(radius * radius - from_edge.y * from_edge.y, 0.0F));
-    push = std::min(push, clear - length(horizontal(from_edge)));
+    const float push = clear - length(horizontal(from_edge));
+    if (push < contact.depth / size) {
+      return plane_after(move, level / size, push, kSlop / std::max(size, clear / radius));
+    }
   }
-  return plane_after(move, level / size, push, kSlop / size);
+  return plane_after(move, level / size, contact.depth / size, kSlop / size);
+}
+
+void add_obstacle(const Probe& probe, const Approach& approach, const Footing& footing,
+                  const Contact& contact, bool as_edge, Planes& obstacles) {
+  const bool lacks_headroom = contact.normal.y < kOverhead && contact.depth > kSlop;
+  if (lacks_headroom && stair_rise(approach, footing) > kTouch) {
+    obstacles.add(riser(probe, approach.feet - approach.move, approach.move, footing.height));
+    return;
+  }
+
+  const Vec3 gradient = footing.kind == Kind::kFirm ? footing.gradient : Vec3{};
+  if (const auto plane = wall(probe, contact, approach.move, gradient, as_edge)) {
+    obstacles.add(*plane);
+  }
 }
 
 Substep arrive(const Probe& probe, const Approach& approach, const Footing& footing, bool touches) {
@@ -77,10 +93,20 @@ Plane riser(const Probe& probe, Vec3 feet, Vec3 move, float top) {
   const float height = std::clamp(top - kSkin, feet.y, feet.y + probe.highest_step());
   const Contacts contacts = probe.ball_contacts({feet.x, height, feet.z});
   for (const Contact& contact : contacts.all()) {
-    const Vec3 normal = normalised(horizontal(contact.normal));
-    const float room = probe.radius() - contact.depth - kSkin;
-    const Plane plane = plane_after({}, normal, -std::max(room, 0.0F));
-    if (!probe.is_walkable(contact.normal) && !allows(plane, move)) {
+    if (probe.is_walkable(contact.normal) || probe.is_walkable(-contact.normal)) {
+      continue;
+    }
+
+    Vec3 normal = normalised(horizontal(contact.normal));
+    float room = probe.radius() - contact.depth;
+    // Rounding can leave the feet on the face itself, or just behind it.
+    if (room < kSlop && probe.ground(feet + normal * kSkin, -kTouch)) {
+      normal = -normal;
+      room = -room;
+    }
+
+    const Plane plane = plane_after({}, normal, kSkin - room);
+    if (!allows(plane, move)) {
       return plane;
     }
   }
@@ -90,6 +116,7 @@ Plane riser(const Probe& probe, Vec3 feet, Vec3 move, float top) {
 std::optional<Substep> walk(const Probe& probe, const Stance& from, Vec3 wanted, float excused,
                             Planes& obstacles) {
   Vec3 move = wanted;
+  bool first_look = true;  // at what the collider touches
   for (int pass = 0; pass < kSolverPasses; ++pass) {
     const Approach approach{from.feet + move, move, from.gradient};
     const Footing footing = find_footing(probe, approach);
@@ -99,23 +126,17 @@ std::optional<Substep> walk(const Probe& probe, const Stance& from, Vec3 wanted,
     } else {
       const Contacts contacts = probe.contacts({approach.feet.x, footing.height, approach.feet.z});
       const bool is_clear = contacts.deepest() <= excused + kSlop;
-      const bool stepped_up = stair_rise(approach, footing) > kTouch;
-      const Vec3 gradient = footing.kind == Kind::kFirm ? footing.gradient : Vec3{};
 
-      for (Contact contact : contacts.all()) {
-        contact.depth -= excused;
-        if (contact.depth <= 0 || (is_clear && pass > 0)) {
-          continue;
-        }
-        if (stepped_up && contact.normal.y < kOverhead && contact.depth > kSlop) {
-          obstacles.add(riser(probe, from.feet, move, footing.height));
-        } else if (const auto plane = wall(probe, contact, move, gradient, pass == 0)) {
-          obstacles.add(*plane);
+      // Even a clear move heeds its first contacts, or a slow body would creep into the slop.
+      for (const auto& [normal, depth] : contacts.all()) {
+        if (depth > excused && (first_look || !is_clear)) {
+          add_obstacle(probe, approach, footing, {normal, depth - excused}, first_look, obstacles);
         }
       }
-      if (is_clear && (pass > 0 || obstacles.allow(move))) {
+      if (is_clear && obstacles.allow(move)) {
         return arrive(probe, approach, footing, contacts.count > 0);
       }
+      first_look = false;
     }
 
     const auto allowed = obstacles.nearest_allowed(wanted);
