@@ -41,9 +41,9 @@ Posture body_at(std::span<const KeyPose> keys, float seconds) {
   const float lean = between(keys, seconds, &KeyPose::lean);
 
   return {.pelvis_shift = kUp * -between(keys, seconds, &KeyPose::drop),
-          .pelvis = {between(keys, seconds, &KeyPose::hips_yaw), lean * 0.7F},
+          .pelvis = {between(keys, seconds, &KeyPose::hips_yaw), lean * kPelvisLean},
           .chest = {between(keys, seconds, &KeyPose::chest_yaw), lean},
-          .head = {.pitch = lean * 0.3F},
+          .head = {.pitch = lean * kHeadLean},
           .arms = {arm(&KeyPose::left), arm(&KeyPose::right)}};
 }
 
@@ -131,19 +131,19 @@ SourceClip make_idle() {
 // drives up, both tuck at the top, and the legs are down again by the time a level jump lands.
 SourceClip make_jump() {
   static constexpr std::array<KeyPose, 5> kBody{{
-      {0, -0.03F, 0, 0, 8, {-5, 12, 40}, {20, 12, 50}},
-      {0.14F, -0.05F, -6, 8, 3, {-25, 25, 55}, {70, 18, 75}},
+      {0, -0.07F, 0, 0, 8, {-5, 12, 40}, {20, 12, 50}},
+      {0.14F, -0.07F, -6, 8, 3, {-25, 25, 55}, {70, 18, 75}},
       {0.32F, -0.02F, -4, 5, 10, {0, 42, 55}, {50, 35, 65}},
-      {0.56F, 0.04F, 0, 0, 9, {15, 35, 40}, {25, 35, 45}},
-      {0.7F, 0.04F, 0, 0, 8, {15, 40, 40}, {20, 40, 40}},
+      {0.56F, 0.01F, 0, 0, 9, {15, 35, 40}, {25, 35, 45}},
+      {0.7F, 0.01F, 0, 0, 8, {15, 40, 40}, {20, 40, 40}},
   }};
-  static constexpr std::array<AirKey, 5> kLeftFoot{{{0, 0.08F, 0.04F, 28},
+  static constexpr std::array<AirKey, 5> kLeftFoot{{{0, 0.1F, 0.04F, 26},
                                                     {0.16F, 0.36F, 0.12F, 30},
                                                     {0.32F, 0.4F, 0.13F, 22},
                                                     {0.56F, 0.05F, 0.12F, 10},
                                                     {0.7F, 0.05F, 0.1F, 12}}};
-  static constexpr std::array<AirKey, 5> kRightFoot{{{0, 0.08F, -0.06F, 35},
-                                                     {0.12F, 0.14F, -0.24F, 62},
+  static constexpr std::array<AirKey, 5> kRightFoot{{{0, 0.1F, -0.06F, 32},
+                                                     {0.12F, 0.16F, -0.24F, 62},
                                                      {0.34F, 0.34F, -0.2F, 65},
                                                      {0.58F, 0.07F, -0.08F, 24},
                                                      {0.7F, 0.07F, -0.06F, 24}}};
@@ -181,10 +181,10 @@ SourceClip make_dash() {
   constexpr float kMetres = 3.7F;
   static constexpr std::array<KeyPose, 6> kBody{{
       {0, 0.06F, 0, 0, 10, {0, 10, 40}, {0, 10, 40}},
-      {0.1F, 0.17F, -10, 10, 36, {-40, 14, 60}, {55, 12, 85}},
-      {0.24F, 0.12F, -12, 14, 32, {-55, 18, 50}, {70, 12, 90}},
-      {0.4F, 0.17F, -8, 4, 4, {5, 35, 50}, {30, 30, 60}},
-      {0.53F, 0.2F, 0, 0, 18, {25, 22, 55}, {15, 22, 50}},
+      {0.1F, 0.13F, -10, 10, 36, {-40, 14, 60}, {55, 12, 85}},
+      {0.24F, 0.07F, -12, 14, 32, {-55, 18, 50}, {70, 12, 90}},
+      {0.4F, 0.11F, -8, 4, 4, {5, 35, 50}, {30, 30, 60}},
+      {0.53F, 0.17F, 0, 0, 18, {25, 22, 55}, {15, 22, 50}},
       {0.8F},
   }};
   const Curve speed({{0, 1.5F},
@@ -197,11 +197,11 @@ SourceClip make_dash() {
   const Footwork::Pace travel = travel_of(speed, kBody.back().time, kMetres);
 
   const Footwork left(
-      {leaving(standing(0, 0), -0.04F, 0.015F, 8, {0.26F, 0.12F, 35, 0.25F, 0.03F, 0.14F}),
+      {leaving(standing(0, 0), -0.04F, 0.015F, 8, {0.26F, 0.12F, 35, 0.25F, 0.04F, 0.2F}),
        landing(standing(0, kMetres), 0.41F, 0.47F, -18)},
       travel);
   const Footwork right(
-      {leaving(standing(1, 0), 0.015F, 0.1F, 50, {0.33F, 0.1F, 95, 0.25F, 0.13F, 0.02F}),
+      {leaving(standing(1, 0), 0.01F, 0.105F, 45, {0.33F, 0.1F, 100, 0.25F, 0.15F, 0.02F}),
        landing(standing(1, kMetres), 0.56F, 0.64F, 14)},
       travel);
   return record_steps("dash", kBody, travel, left, right);
@@ -211,10 +211,10 @@ SourceClip make_dash() {
 // thrust; then the left draws level.
 SourceClip make_attack() {
   constexpr float kMetres = 1.5F;
-  constexpr float kFirstStep = 0.55F;
+  constexpr float kFirstStep = 0.45F;
   static constexpr std::array<KeyPose, 7> kBody{{
       {0, 0.02F},
-      {0.28F, 0.09F, -20, -45, 6, {50, 18, 70}, {-45, 28, 105}},
+      {0.28F, 0.07F, -20, -45, 6, {50, 18, 70}, {-45, 28, 105}},
       {0.42F, 0.11F, -2, -28, 12, {35, 20, 75}, {-25, 24, 115}},
       {0.56F, 0.21F, 20, 42, 22, {-40, 22, 55}, {104, 36, 10}},
       {0.7F, 0.23F, 18, 38, 24, {-35, 22, 55}, {98, 32, 16}},
@@ -232,8 +232,8 @@ SourceClip make_attack() {
   const Footwork::Pace travel = travel_of(speed, kBody.back().time, kMetres);
 
   const Footprint first_step = landing(standing(0, kFirstStep), 0.27F, 0.34F, -14);
-  const Footwork left({leaving(standing(0, 0), -0.02F, 0.04F, 10, {0.07F, 0.04F, 18}),
-                       leaving(first_step, 0.42F, 0.74F, 58, {0.08F, 0.04F, 64}),
+  const Footwork left({leaving(standing(0, 0), -0.02F, 0.04F, 10, {0.08F, 0.04F, 18}),
+                       leaving(first_step, 0.42F, 0.74F, 58, {0.11F, 0.05F, 64, 0.15F, 0.3F}),
                        landing(standing(0, kMetres), 1.04F, 1.12F, -8)});
   const Footwork right({leaving(standing(1, 0), 0.12F, 0.29F, 42, {0.16F, 0.08F, 58, 0.2F, 0.3F}),
                         landing(standing(1, kMetres), 0.57F, 0.64F, -18)});

@@ -32,13 +32,9 @@ JointIndex joint_of(std::size_t side, Limb limb) {
 // At rest every joint is unrotated, the arms hang, and the soles are on the floor.
 constexpr float kThigh = 0.44F;
 constexpr float kShin = 0.42F;
-constexpr float kHipAside = 0.09F;
 constexpr float kHipBelowPelvis = 0.05F;
 constexpr float kPelvisHeight = kHipBelowPelvis + kThigh + kShin - kHeel.y;
 constexpr float kToeJointHeight = 0.02F;
-
-// Nearer to straight than this, a knee snaps at the least change of reach.
-constexpr float kLeastKneeBend = 12;
 
 // The share of an arm's swing and spread that its collar bone follows.
 constexpr float kCollarShare = 0.1F;
@@ -151,9 +147,9 @@ std::vector<SourceJoint> make_joints() {
   return joints;
 }
 
-float headroom(const Posture& posture) {
+float headroom(const Posture& posture, float least_bend) {
   const float reach_squared =
-      kThigh * kThigh + kShin * kShin + 2 * kThigh * kShin * cosine(kLeastKneeBend * kDegree);
+      kThigh * kThigh + kShin * kShin + 2 * kThigh * kShin * cosine(least_bend * kDegree);
 
   float room = std::numeric_limits<float>::max();
   for (std::size_t side = 0; side < kSides.size(); ++side) {

@@ -16,14 +16,21 @@ namespace surefoot::mannequin {
 // Arrays of limbs hold the left and then the right. These are their signs along X.
 inline constexpr std::array<float, 2> kSides{1, -1};
 
-// On the sole, from the ankle. The ball is under the toe joint.
-inline constexpr Vec3 kHeel{0, -0.08F, -0.05F};
+// On the sole, from the ankle, and where baking puts them: the ball under the toe joint, and the
+// heel 5.5% of the leg's length behind the ankle.
+inline constexpr Vec3 kHeel{0, -0.08F, -0.0473F};
 inline constexpr Vec3 kBall{0, -0.08F, 0.14F};
+
+inline constexpr float kHipAside = 0.09F;
 
 // How it stands at ease, which is where its actions begin and end.
 inline constexpr float kStandingFootAside = 0.11F;
 inline constexpr float kStandingToeOut = 7;
 inline constexpr float kStandingDrop = 0.012F;
+
+// The shares of the chest's forward lean that the pelvis and the head take.
+inline constexpr float kPelvisLean = 0.7F;
+inline constexpr float kHeadLean = 0.3F;
 
 struct Angles {
   float yaw = 0;
@@ -59,8 +66,8 @@ struct Posture {
 
 std::vector<SourceJoint> make_joints();
 
-// How far the pelvis could rise before a knee is as straight as it should ever be.
-float headroom(const Posture& posture);
+// How far the pelvis could rise before a knee straightens to `least_bend`.
+float headroom(const Posture& posture, float least_bend);
 
 using Performance = std::function<Posture(float seconds)>;
 

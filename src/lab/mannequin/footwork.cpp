@@ -9,10 +9,13 @@ namespace {
 constexpr float kEarly = 1.0F / 3;
 constexpr float kLate = 0.8F;
 constexpr float kReadyToLand = 0.92F;
-constexpr float kToesRelax = 0.35F;
+constexpr float kToesRelax = 0.7F;
 
 // A foot is already coming flat when it lands, from this many times its landing pitch.
 constexpr float kReadyPitch = 1.15F;
+
+// A heel rises slowly and then fast: this far through its time, it has this share of its pitch.
+constexpr Knot kHeelRise{0.65F, 0.36F};
 
 Curve pitch_curve(const std::vector<Footprint>& prints) {
   std::vector<Knot> knots;
@@ -21,6 +24,8 @@ Curve pitch_curve(const std::vector<Footprint>& prints) {
     knots.insert(knots.end(), {{print.lands, print.landing_pitch},
                                {print.flattens, 0},
                                {print.rolls, 0},
+                               {mix(print.rolls, print.lifts, kHeelRise.time),
+                                print.lifting_pitch * kHeelRise.value},
                                {print.lifts, print.lifting_pitch}});
 
     if (index + 1 < prints.size()) {

@@ -18,6 +18,7 @@ struct Gait {
   float flattens = 0;
   float rolls = 0;
   float lifts = 0;
+  float farthest_back = 0;  // the thigh, and the other arm with it
   float lead = 0;  // the share of the body's travel over a foot that comes before its ankle
   float landing_pitch = 0;
   float lifting_pitch = 0;
@@ -26,6 +27,8 @@ struct Gait {
 
   // Metres that the pelvis rises in mid-stance: a walker vaults over the leg, and a runner sinks.
   float bob = 0;
+  // Of a knee, which nearer to straight would snap at the least change of reach.
+  float least_bend = 0;
   float sway = 0;  // metres, towards the standing foot
   float hip_turn = 0;
   float hip_drop = 0;
@@ -37,18 +40,22 @@ struct Gait {
   float elbow_swing = 0;
 };
 
+// The feet's timings are tuned to bend the knee as a person's does: a little as it takes the
+// weight, and then to about 65 degrees in a walk's swing and 110 in a run's.
 constexpr Gait kWalk{.speed = 1.4F,
                      .seconds = 1,
                      .key_rate = 60,
-                     .flattens = 0.11F,
-                     .rolls = 0.3F,
-                     .lifts = 0.61F,
-                     .lead = 0.36F,
-                     .landing_pitch = -18,
+                     .flattens = 0.1F,
+                     .rolls = 0.355F,
+                     .lifts = 0.59F,
+                     .farthest_back = 0.51F,
+                     .lead = 0.39F,
+                     .landing_pitch = -21,
                      .lifting_pitch = 52,
                      .foot_aside = 0.07F,
-                     .swing = {0.055F, 0.035F, 62, 0.13F, 0.3F, 0.35F},
-                     .bob = 0.017F,
+                     .swing = {0.094F, 0.042F, 73, 0.11F, 0.17F, 0.43F},
+                     .bob = 0.015F,
+                     .least_bend = 12,
                      .sway = 0.02F,
                      .hip_turn = 6,
                      .hip_drop = 3,
@@ -61,15 +68,17 @@ constexpr Gait kWalk{.speed = 1.4F,
 constexpr Gait kRun{.speed = 4,
                     .seconds = 0.7F,
                     .key_rate = 120,
-                    .flattens = 0.06F,
-                    .rolls = 0.13F,
-                    .lifts = 0.31F,
+                    .flattens = 0.055F,
+                    .rolls = 0.115F,
+                    .lifts = 0.275F,
+                    .farthest_back = 0.32F,
                     .lead = 0.33F,
-                    .landing_pitch = -9,
-                    .lifting_pitch = 52,
+                    .landing_pitch = -13,
+                    .lifting_pitch = 43,
                     .foot_aside = 0.06F,
-                    .swing = {0.36F, 0.15F, 100, 0.27F, 0.24F, 0.24F},
-                    .bob = -0.035F,
+                    .swing = {0.29F, 0.17F, 100, 0.19F, 0.39F, 0.34F},
+                    .bob = -0.03F,
+                    .least_bend = 19,
                     .sway = 0.01F,
                     .hip_turn = 7,
                     .hip_drop = 4,
@@ -106,8 +115,10 @@ constexpr float kHipsFollow = 0.7F;
 constexpr float kChestFollows = 0.28F;
 
 constexpr float kToeOut = 4;
-// The arms are farthest apart as a walker's foot lands, and as a runner's lifts.
-constexpr float kLimbLead = 0.8F;
+// The share of a stride after its landing at which a leg bears most, and the other hip sags.
+constexpr float kLoaded = 0.15F;
+// The chest rolls a little against the pelvis.
+constexpr float kChestRoll = -0.3F;
 
 // The same gait, slower: the stride shortens more than it quickens, and every swing shrinks.
 Gait slowed(Gait gait, float speed) {
@@ -115,13 +126,12 @@ Gait slowed(Gait gait, float speed) {
   gait.speed = speed;
   gait.seconds *= mix(1, share, 0.25F);
 
-  for (float* size : {&gait.landing_pitch, &gait.lifting_pitch, &gait.swing.most_pitch,
-                      &gait.hip_turn, &gait.chest_turn, &gait.lean, &gait.arm_swing}) {
+  for (float* size :
+       {&gait.landing_pitch, &gait.lifting_pitch, &gait.swing.most_pitch, &gait.swing.early_height,
+        &gait.hip_turn, &gait.chest_turn, &gait.lean, &gait.arm_swing}) {
     *size *= share;
   }
-  for (float* size : {&gait.bob, &gait.swing.early_height}) {
-    *size *= share * share;
-  }
+  gait.bob *= share * share;
   return gait;
 }
 
@@ -137,7 +147,8 @@ class Stride {
     constexpr int kSamples = 48;
     float room = std::numeric_limits<float>::max();
     for (int sample = 0; sample < kSamples; ++sample) {
-      room = std::min(room, headroom(at(gait.seconds * static_cast<float>(sample) / kSamples)));
+      const Posture posture = at(gait.seconds * static_cast<float>(sample) / kSamples);
+      room = std::min(room, headroom(posture, gait.least_bend));
     }
     height_ = room;
   }
@@ -146,19 +157,19 @@ class Stride {
     const float phase = seconds / gait_.seconds;
     // Each is 1 when the left leg is so, and -1 when the right is.
     const float standing = cosine(kTurn * (phase - gait_.lifts / 2));
-    const float leading = -cosine(kTurn * (phase - mix(0.2F, gait_.lifts, kLimbLead)));
-    const float loaded = cosine(kTurn * (phase - 0.15F));
+    const float leading = -cosine(kTurn * (phase - gait_.farthest_back));
+    const float loaded = cosine(kTurn * (phase - kLoaded));
     const float mid_stance = 2 * standing * standing - 1;
 
     Posture posture;
     posture.root = along_ * (gait_.speed * seconds);
     posture.pelvis_shift =
         across_ * (gait_.sway * standing) + kUp * (height_ + gait_.bob * mid_stance);
-    posture.pelvis = {heading_ * kHipsFollow - gait_.hip_turn * leading, gait_.lean * 0.7F,
+    posture.pelvis = {heading_ * kHipsFollow - gait_.hip_turn * leading, gait_.lean * kPelvisLean,
                       gait_.hip_drop * loaded};
     posture.chest = {heading_ * kChestFollows + gait_.chest_turn * leading, gait_.lean,
-                     -0.3F * gait_.hip_drop * loaded};
-    posture.head = {.pitch = gait_.lean * 0.3F};
+                     kChestRoll * gait_.hip_drop * loaded};
+    posture.head = {.pitch = gait_.lean * kHeadLean};
 
     for (std::size_t side = 0; side < kSides.size(); ++side) {
       const float forward = -kSides[side] * leading;
@@ -172,13 +183,16 @@ class Stride {
  private:
   // The prints run on past both ends of the stride, so that its seam is like any other moment.
   Footwork footwork(std::size_t side) const {
+    // Hips that are askew to the path have one side ahead, and each foot steps under its own.
+    const Vec3 hip = turned(kLeft * kHipAside, heading_ * kHipsFollow * kDegree);
+    const Vec3 offset = (across_ * gait_.foot_aside + along_ * dot(hip, along_)) * kSides[side];
+
     std::vector<Footprint> prints;
     for (int stride = -2; stride <= 2; ++stride) {
       const float phase = static_cast<float>(stride) + static_cast<float>(side) / 2;
       const auto after = [&](float share) { return (phase + share) * gait_.seconds; };
 
-      prints.push_back({.place = along_ * (gait_.speed * after(gait_.lifts * gait_.lead)) +
-                                 across_ * (gait_.foot_aside * kSides[side]),
+      prints.push_back({.place = along_ * (gait_.speed * after(gait_.lifts * gait_.lead)) + offset,
                         .yaw = heading_ * kFeetFollow + kToeOut * kSides[side],
                         .lands = after(0),
                         .flattens = after(gait_.flattens),
