@@ -161,7 +161,7 @@ SourceClip make_fall() {
 
   return record("fall", kSeconds, kSlowKeyRate, [](float seconds) {
     const SineCosine cycle = sine_cosine(kTurn * seconds / kSeconds);
-    Posture posture{.pelvis_shift = kUp * -0.03F,
+    Posture posture{.pelvis_shift = kUp * -0.01F,
                     .pelvis = {-3 * cycle.cosine, 5},
                     .chest = {4 * cycle.cosine, 8},
                     .head = {.pitch = 14}};
@@ -170,7 +170,7 @@ SourceClip make_fall() {
       const float ahead = kSides[side] * cycle.cosine;
       const float raised = -kSides[side] * cycle.sine;
       posture.arms[side] = {15 - 12 * ahead, 52 + 8 * raised, 40};
-      posture.feet[side] = dangling(side, 0.11F + 0.05F * raised, 0.1F * ahead, 26 - 9 * ahead);
+      posture.feet[side] = dangling(side, 0.14F + 0.05F * raised, 0.1F * ahead, 26 - 9 * ahead);
     }
     return posture;
   });
