@@ -34,8 +34,8 @@ bool is_brace(char letter) {
 }
 
 bool ends_word(std::string_view text) {
-  return text.empty() || text[0] == '\n' || text[0] == '#' || is_brace(text[0]) ||
-         space_size(text) > 0 || continuation_size(text) > 0;
+  return text.empty() || text[0] == '\n' || is_brace(text[0]) || space_size(text) > 0 ||
+         continuation_size(text) > 0;
 }
 
 template <typename Number>
@@ -71,23 +71,34 @@ void Scanner::skip_spaces() {
   }
 }
 
+// A backslash does not continue a comment: one may end with the path of a Windows folder.
+void Scanner::skip_comment() {
+  if (rest_.starts_with('#')) {
+    rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+  }
+}
+
 void Scanner::skip_line() {
-  rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+  while (!word().empty()) {
+  }
 }
 
 void Scanner::skip_to_word() {
-  for (skip_spaces(); rest_.starts_with('\n') || rest_.starts_with('#'); skip_spaces()) {
-    if (rest_[0] == '#') {
-      skip_line();
-    } else {
-      rest_.remove_prefix(1);
-      ++line_;
+  while (true) {
+    skip_spaces();
+    skip_comment();
+    if (!rest_.starts_with('\n')) {
+      return;
     }
+    rest_.remove_prefix(1);
+    ++line_;
   }
 }
 
 std::string_view Scanner::word() {
   skip_spaces();
+  skip_comment();
+
   std::size_t size = 0;
   while (!ends_word(rest_.substr(size))) {
     ++size;

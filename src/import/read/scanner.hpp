@@ -11,7 +11,8 @@
 namespace surefoot {
 
 // Reads the words and numbers of a BVH or OBJ file, and knows which line it is on. A brace is a
-// word by itself, "#" starts a comment, and a backslash at the end of a line joins it to the next.
+// word by itself, a word that starts with "#" starts a comment, and a backslash at the end of a
+// line joins it to the next.
 class Scanner {
  public:
   // `text` is as decode_text leaves it, and outlives the scanner.
@@ -37,6 +38,7 @@ class Scanner {
 
  private:
   void skip_spaces();
+  void skip_comment();
   void skip_to_word();
 
   std::string_view rest_;
