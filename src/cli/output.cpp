@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "import/read/text.hpp"
 
 namespace surefoot {
 namespace {
@@ -18,13 +19,18 @@ std::size_t width_of(std::string_view text) {
 
 std::string printable(std::string_view text) {
   std::string result;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte < 0x20 || byte == 0x7F) {
-      result += fmt::format("\\x{:02x}", byte);
+  while (!text.empty()) {
+    const std::size_t size = utf8_character_size(text);
+    const std::string_view letter = text.substr(0, std::max<std::size_t>(size, 1));
+    // U+0080 to U+009F are controls too, and so is a stray byte to some terminals.
+    if (size == 0 || letter < " " || (letter >= "\x7F" && letter < "\u00A0")) {
+      for (const char byte : letter) {
+        result += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+      }
     } else {
       result += letter;
     }
+    text.remove_prefix(letter.size());
   }
   return result;
 }

@@ -1,0 +1,136 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/inspect_report.hpp"
+#include "cli/output.hpp"
+
+namespace surefoot {
+namespace {
+
+// The float's shortest digits: widening alone would print 0.1 as 0.10000000149.
+Json number(float value) {
+  return std::isfinite(value) ? Json::parse(fmt::format("{}", value + 0.0F)) : Json();
+}
+
+Json triple(Vec3 v) {
+  return Json::array({number(v.x), number(v.y), number(v.z)});
+}
+
+Json skeleton_json(const std::vector<InspectedJoint>& joints) {
+  Json list = Json::array();
+  for (const InspectedJoint& joint : joints) {
+    Json& entry = list.emplace_back();
+    entry["name"] = joint.name;
+    entry["parent"] = joint.parent == kNoJoint ? Json() : Json(joints[joint.parent].name);
+    entry["bone"] = joint.is_bone;
+    if (!joint.role.empty()) {
+      entry["role"] = joint.role;
+    }
+  }
+  return list;
+}
+
+void add_motion(Json& clip, const InspectedMotion& motion) {
+  clip["loops"] = motion.loops;
+  clip["root"] = name_of(motion.report.root);
+  clip["travel_m"] = triple(motion.travel.translation);
+  clip["distance_m"] = number(length(horizontal(motion.travel.translation)));
+  clip["speed_m_s"] = number(motion.speed);
+  clip["turn_deg"] = number(motion.travel.yaw / kDegree);
+
+  clip["from_s"] = number(motion.report.from);
+  clip["to_s"] = number(motion.report.to);
+  clip["turned_to_forward_deg"] = number(motion.report.turned / kDegree);
+  clip["seam_gap_m"] = number(motion.report.seam_gap);
+  clip["source_slide_m"] = number(motion.report.source_slide);
+  clip["source_sink_m"] = number(motion.report.source_sink);
+
+  clip["plants_s"] = Json::array();
+  for (const float plant : motion.plants) {
+    clip["plants_s"].push_back(number(plant));
+  }
+  for (std::size_t point = 0; point < kContactPoints; ++point) {
+    Json& intervals = clip["contacts"][std::string(kContactNames[point])] = Json::array();
+    for (const Interval& interval : motion.contacts[point]) {
+      intervals.push_back(Json::array({number(interval.begin), number(interval.end)}));
+    }
+  }
+}
+
+Json clips_json(const std::vector<InspectedClip>& clips) {
+  Json list = Json::array();
+  for (const InspectedClip& clip : clips) {
+    Json& entry = list.emplace_back();
+    entry["index"] = clip.index;
+    entry["name"] = clip.name;
+    entry["seconds"] = number(clip.seconds);
+    entry["keys"] = clip.keys;
+    if (clip.motion) {
+      add_motion(entry, *clip.motion);
+    }
+    if (!clip.problem.empty()) {
+      entry["no_contacts_because"] = clip.problem;
+    }
+  }
+  return list;
+}
+
+void add_graph(Json& json, const Character& character) {
+  const Graph& graph = character.graph;
+  json["name"] = character.name;
+  json["buttons"] = graph.buttons;
+
+  json["parameters"] = Json::array();
+  for (const Parameter& parameter : graph.parameters) {
+    Json& entry = json["parameters"].emplace_back();
+    entry["name"] = parameter.name;
+    entry["range"] = Json::array({number(parameter.least), number(parameter.most)});
+    entry["half_life_s"] = number(parameter.half_life);
+  }
+
+  json["first_state"] = graph.states[graph.first_state].name;
+  for (const GraphState& state : graph.states) {
+    Json& entry = json["states"].emplace_back();
+    entry["name"] = state.name;
+    entry["clips"] = clips_of(character, state.motion);
+    entry["loops"] = state.loops;
+    entry["rate"] = number(state.rate);
+    entry["facing"] = name_of(state.facing);
+    entry["goes_to"] = exits_of(graph, state);
+  }
+}
+
+}  // namespace
+
+void print_as_json(const Inspection& inspection) {
+  Json json;
+  json["file"] = inspection.file;
+  if (inspection.level) {
+    json["triangles"] = inspection.level->triangles;
+    json["bounds_m"]["min"] = inspection.level->least;
+    json["bounds_m"]["max"] = inspection.level->most;
+  } else {
+    json["up"] = triple(inspection.up);
+    json["skeleton"] = skeleton_json(inspection.joints);
+    json["clips"] = clips_json(inspection.clips);
+  }
+
+  if (inspection.character) {
+    add_graph(json, *inspection.character);
+  }
+  print_json(json);
+}
+
+void print_as_json(std::span<const JointPosition> joints) {
+  // The names are unique, so this skips the search that each insertion would make.
+  Json::object_t positions;
+  positions.reserve(joints.size());
+  for (const JointPosition& joint : joints) {
+    positions.push_back({joint.name, triple(joint.position)});
+  }
+
+  Json json;
+  json["joints"] = std::move(positions);
+  print_json(json);
+}
+
+}  // namespace surefoot
