@@ -51,18 +51,21 @@ bool is_setback(const Probe& probe, const Stance& from, Vec3 wanted, const Subst
 
 // Tries ever more modest moves. If none ends clear, the body stays where it is.
 Substep resolve(const Probe& probe, const Stance& from, Vec3 wanted, Planes& obstacles) {
-  const Substep stay{from, 0, true};
-  if (const auto substep = attempt(probe, from, wanted, 0, obstacles)) {
-    return is_setback(probe, from, wanted, *substep) ? stay : *substep;
+  const auto whole = attempt(probe, from, wanted, 0, obstacles);
+  if (whole && !is_setback(probe, from, wanted, *whole)) {
+    return *whole;
   }
 
+  // A gap too tight for the skin may use half of it, and a body inside something goes no deeper.
   const float depth = probe.contacts(from.feet).deepest();
-  const float excused = depth > kSkin ? depth : kSkin / 2;
+  const float leeway = depth > kSkin ? depth : kSkin / 2;
+  const float excused = whole ? 0 : leeway;
   const Vec3 modest = from.grounded ? wanted / 4 : Vec3{0, wanted.y, 0};
   for (const Vec3 move : {wanted, modest}) {
     obstacles = {};
-    if (const auto substep = attempt(probe, from, move, excused, obstacles)) {
-      return is_setback(probe, from, move, *substep) ? stay : *substep;
+    const auto substep = attempt(probe, from, move, excused, obstacles);
+    if (substep && !is_setback(probe, from, move, *substep)) {
+      return *substep;
     }
   }
 

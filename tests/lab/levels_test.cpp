@@ -121,6 +121,15 @@ TEST(Spawns, FindsRoomOnRealLevels) {
   }
 }
 
+TEST(Spawns, StartsInARoomAndNotOnTheBackOfItsCeiling) {
+  Shapes shapes;
+  shapes.quad({-30, 3, -30}, {30, 3, -30}, {30, 3, 30}, {-30, 3, 30});
+  EXPECT_EQ((find_spawns(level_of(shapes), {}, std::nullopt, 1).value()[0] - Position{}).y, 3);
+
+  shapes.floor({-5, 0, -5}, {5, 0, 5});
+  EXPECT_EQ(find_spawns(level_of(shapes), {}, std::nullopt, 1).value()[0].y, 0);
+}
+
 TEST(Spawns, APointPicksItsOwnStorey) {
   Shapes shapes;
   shapes.floor({-9, 0, -9}, {9, 0, 9});

@@ -282,6 +282,20 @@ TEST(Mover, StandsOnALedgeUntilItsRimLeavesIt) {
   EXPECT_NEAR(actor.feet().z, 1.25, 0.02);
 }
 
+TEST(Mover, WalksOffTheSideOfStairsWithoutBeingShoved) {
+  Shapes shapes = with_floor();
+  shapes.extrude(Profile(0).stairs(6, 0.3F, 0.18F), -5, 0);
+  const auto world = world_of(shapes);
+
+  // The second step is a step above the floor, and the third, 5 cm away, is more.
+  Actor actor{*world, at(-0.5F, 0.36F, 0.55F)};
+  for (int tick = 0; tick < 60; ++tick) {
+    actor.tick(kLeft);
+    ASSERT_LT(distance(actor.velocity, kLeft), 0.1) << actor.feet().x;
+  }
+  EXPECT_EQ(actor.position.y, 0);
+}
+
 TEST(Mover, WalksLevelOverAndAlongCracks) {
   for (const auto& [width, depth] : {std::pair{0.02F, 0.3F}, {0.25F, 0.2F}, {0.5F, 3.0F}}) {
     Shapes shapes = with_floor();

@@ -114,23 +114,25 @@ std::optional<Position> ground_near(const Walker& walker, Position near) {
   return best;
 }
 
-float walkable_area(const Triangle& triangle, const Body& body) {
-  const Vec3 area = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]) / 2;
-  return std::abs(area.y) >= length(area) * body.slope_limit_cosine ? std::abs(area.y) : 0;
+// `facing` is 1 to count faces that are wound to face up, and -1 for the others.
+float walkable_area(const Triangle& triangle, const Body& body, float facing) {
+  const Vec3 area = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]) * (facing / 2);
+  return area.y >= length(area) * body.slope_limit_cosine ? area.y : 0;
 }
 
 // Tries the middles of triangles that are spread evenly over the walkable area.
-std::optional<Position> roomy_spot(const Walker& walker, std::span<const Triangle> triangles) {
+std::optional<Position> roomiest(const Walker& walker, std::span<const Triangle> triangles,
+                                 float facing) {
   double total = 0;
   for (const Triangle& triangle : triangles) {
-    total += walkable_area(triangle, walker.body);
+    total += walkable_area(triangle, walker.body, facing);
   }
 
   std::optional<Position> best;
   int most_room = -1;
   double until_next = 0;
   for (const Triangle& triangle : triangles) {
-    until_next -= walkable_area(triangle, walker.body);
+    until_next -= walkable_area(triangle, walker.body, facing);
     if (until_next >= 0) {
       continue;
     }
@@ -147,6 +149,13 @@ std::optional<Position> roomy_spot(const Walker& walker, std::span<const Triangl
     until_next = feet ? total / kCandidates : 0;
   }
   return best;
+}
+
+// The back of a ceiling is roomy too, but is outside the level. It is taken only if the whole
+// level is wound that way.
+std::optional<Position> roomy_spot(const Walker& walker, std::span<const Triangle> triangles) {
+  const auto spot = roomiest(walker, triangles, 1);
+  return spot ? spot : roomiest(walker, triangles, -1);
 }
 
 // Grows a square lattice outward from `first`. With too little room, places are used again.

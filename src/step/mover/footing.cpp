@@ -46,18 +46,6 @@ void keep_nearer(std::optional<Footing>& best, const Footing& other, float heigh
   }
 }
 
-// Ground no lower than `lowest` under any part of the rim.
-std::optional<Footing> ledge_footing(const Probe& probe, const Approach& approach, float lowest) {
-  std::optional<Footing> best;
-  for (const Vec3 direction : kRing) {
-    const auto footing = rim_footing(probe, approach, direction);
-    if (footing && footing->height >= lowest) {
-      keep_nearer(best, *footing, approach.feet.y);
-    }
-  }
-  return best;
-}
-
 // Ground above `floor` on two opposite sides: the centre is over a crack, and not a stair.
 std::optional<Footing> bridge_footing(const Probe& probe, const Approach& approach, float floor) {
   std::optional<Footing> best;
@@ -113,11 +101,21 @@ float stair_rise(const Approach& approach, const Footing& footing) {
   return rise - std::clamp(rise, std::min(before, after), std::max(before, after));
 }
 
+Footing ledge_footing(const Probe& probe, const Approach& approach, float lowest) {
+  std::optional<Footing> best;
+  for (const Vec3 direction : kRing) {
+    const auto footing = rim_footing(probe, approach, direction);
+    if (footing && footing->height >= lowest) {
+      keep_nearer(best, *footing, approach.feet.y);
+    }
+  }
+  return best.value_or(Footing{Kind::kNone, approach.feet.y, {}});
+}
+
 Footing find_footing(const Probe& probe, const Approach& approach) {
   const float step = probe.highest_step();
-  const Footing nothing{Kind::kNone, approach.feet.y, {}};
 
-  Footing centre = nothing;
+  Footing centre;
   if (const auto ground = probe.ground(approach.feet, step + probe.radius())) {
     const Kind kind = probe.is_walkable(ground->normal) ? Kind::kFirm : Kind::kSteep;
     centre = {kind, ground->height, gradient_of(ground->normal)};
@@ -125,7 +123,7 @@ Footing find_footing(const Probe& probe, const Approach& approach) {
 
   const float rise = stair_rise(approach, centre);
   if (centre.kind == Kind::kNone || rise < -step) {
-    return ledge_footing(probe, approach, approach.feet.y - 2 * step).value_or(nothing);
+    return ledge_footing(probe, approach, approach.feet.y - 2 * step);
   }
   if (rise > step) {
     return {Kind::kTooHigh, centre.height, {}};

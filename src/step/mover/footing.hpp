@@ -34,6 +34,9 @@ float stair_rise(const Approach& approach, const Footing& footing);
 // Looks a step up and down: under the centre, and if that will not do, around the rim.
 Footing find_footing(const Probe& probe, const Approach& approach);
 
+// Ground no lower than `lowest` under any part of the rim; or none, at the height of the feet.
+Footing ledge_footing(const Probe& probe, const Approach& approach, float lowest);
+
 // Whether surfaces that it could not stand on hold the body between them.
 bool is_wedged(const Probe& probe, Vec3 feet);
 

@@ -79,6 +79,27 @@ void add_obstacle(const Probe& probe, const Approach& approach, const Footing& f
   }
 }
 
+// A step down can lower the collider onto a higher step beside it. The body then stays on the
+// ledge until it is past, and is not shoved aside.
+Contacts settle(const Probe& probe, const Approach& approach, Footing& footing) {
+  const auto contacts_on = [&](const Footing& ground) {
+    return probe.contacts({approach.feet.x, ground.height, approach.feet.z});
+  };
+
+  const Contacts below = contacts_on(footing);
+  if (below.deepest() <= kSlop || stair_rise(approach, footing) > -kTouch) {
+    return below;
+  }
+
+  const Footing ledge = ledge_footing(probe, approach, footing.height + kTouch);
+  const Contacts above = contacts_on(ledge);
+  if (above.deepest() > below.deepest() - kTouch) {
+    return below;
+  }
+  footing = ledge;
+  return above;
+}
+
 Substep arrive(const Probe& probe, const Approach& approach, const Footing& footing, bool touches) {
   const Vec3 feet{approach.feet.x, footing.height, approach.feet.z};
   if (footing.kind == Kind::kFirm) {
@@ -119,12 +140,12 @@ std::optional<Substep> walk(const Probe& probe, const Stance& from, Vec3 wanted,
   bool first_look = true;  // at what the collider touches
   for (int pass = 0; pass < kSolverPasses; ++pass) {
     const Approach approach{from.feet + move, move, from.gradient};
-    const Footing footing = find_footing(probe, approach);
+    Footing footing = find_footing(probe, approach);
 
     if (const auto refused = refusal(probe, from, approach, footing)) {
       obstacles.add(*refused);
     } else {
-      const Contacts contacts = probe.contacts({approach.feet.x, footing.height, approach.feet.z});
+      const Contacts contacts = settle(probe, approach, footing);
       const bool is_clear = contacts.deepest() <= excused + kSlop;
 
       // Even a clear move heeds its first contacts, or a slow body would creep into the slop.
