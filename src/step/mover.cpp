@@ -44,7 +44,7 @@ std::optional<Vec3> escape(const Probe& probe, Vec3 feet) {
 // ends no nearer to its goal than it began is not worth making.
 bool is_setback(const Probe& probe, const Stance& from, Vec3 wanted, const Substep& substep) {
   const Vec3 move = horizontal(substep.end.feet - from.feet);
-  const bool took_stair = std::abs(substep.stair_rise) > kTouch;
+  const bool took_stair = std::abs(substep.stair_rise) > kSlop;
   const float gain = took_stair ? dot(move, wanted) : 2 * dot(move, wanted) - dot(move, move);
   return from.grounded && gain < 0 && probe.contacts(from.feet).deepest() <= kSlop / 2;
 }

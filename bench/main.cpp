@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "lab/mannequin/mannequin.hpp"
+#include "measures.hpp"
+
+namespace surefoot::bench {
+namespace {
+
+constexpr const char* kUsage = "usage: scripts/bench [--quick] [--json]";
+constexpr int kRepetitions = 50;
+constexpr int kQuickRepetitions = 12;
+
+struct Results {
+  int repetitions = 0;
+  std::vector<StepTimes> steps;
+  std::vector<PoseTimes> poses;
+};
+
+// Null if the real clips are not on this machine.
+Result<CharacterPtr> real_character() {
+  const std::filesystem::path source = SUREFOOT_SOURCE_DIR;
+  const char* chosen = std::getenv("SUREFOOT_DATA");
+  const std::filesystem::path data =
+      chosen != nullptr ? chosen : source.parent_path() / "shared/data";
+  const std::filesystem::path clips = data / "sets/quaternius-ual";
+  if (!std::filesystem::exists(clips)) {
+    fmt::print(stderr, "skipped the pose on real clips, which are not in {}\n", clips.string());
+    return nullptr;
+  }
+
+  Warnings warnings;
+  return bake_lab_character(source / "examples/quaternius.toml", clips, warnings)
+      .map([](const BakedCharacter& baked) { return baked.character; });
+}
+
+Result<Results> measure(int repetitions) {
+  const CharacterPtr mannequin = bake_mannequin().character;
+  const Result<CharacterPtr> real = real_character();
+  if (!real) {
+    return error_of(real);
+  }
+
+  Results results{repetitions};
+  for (const int characters : {1, 1000}) {
+    fmt::print(stderr, "timing the step of {}\n", characters == 1 ? "one character" : "a crowd");
+    const auto times = measure_step(*mannequin, characters, repetitions);
+    if (!times) {
+      return error_of(times);
+    }
+    results.steps.push_back(*times);
+  }
+
+  for (const CharacterPtr& character : {mannequin, *real}) {
+    if (!character) {
+      continue;
+    }
+    const auto times = measure_pose(*character, repetitions);
+    if (!times) {
+      return error_of(times);
+    }
+    results.poses.push_back(*times);
+  }
+  return results;
+}
+
+// Each headline is the lowest of its rows.
+void print_json(const Results& results) {
+  double step_speedup = std::numeric_limits<double>::max();
+  nlohmann::ordered_json steps;
+  for (const StepTimes& times : results.steps) {
+    step_speedup = std::min(step_speedup, times.bullet / times.surefoot);
+    steps.push_back({{"characters", times.characters},
+                     {"surefoot_us", times.surefoot},
+                     {"bullet_us", times.bullet},
+                     {"speedup", times.bullet / times.surefoot}});
+  }
+
+  double pose_speedup = std::numeric_limits<double>::max();
+  nlohmann::ordered_json poses;
+  for (const PoseTimes& times : results.poses) {
+    pose_speedup = std::min(pose_speedup, times.scalar / times.simd);
+    poses.push_back({{"character", times.character},
+                     {"joints", times.joints},
+                     {"instruction_set", times.instruction_set},
+                     {"simd_us", times.simd},
+                     {"scalar_us", times.scalar},
+                     {"speedup", times.scalar / times.simd}});
+  }
+
+  const nlohmann::ordered_json all{{"step_speedup_over_bullet", step_speedup},
+                                   {"pose_speedup_over_scalar", pose_speedup},
+                                   {"repetitions", results.repetitions},
+                                   {"step", steps},
+                                   {"pose", poses}};
+  fmt::print("{}\n", all.dump(2));
+}
+
+void print_table(const Results& results) {
+  fmt::print("Microseconds for one character, the least of {} interleaved repetitions\n\n",
+             results.repetitions);
+
+  fmt::print("{:<32}{:>12}{:>16}{:>10}\n", "step", "whole step", "Bullet's mover", "speedup");
+  for (const StepTimes& times : results.steps) {
+    fmt::print("{:<32}{:>12.2f}{:>16.2f}{:>9.1f}x\n",
+               fmt::format("{} on the terrain", times.characters), times.surefoot, times.bullet,
+               times.bullet / times.surefoot);
+  }
+
+  fmt::print("\n{:<32}{:>12}{:>16}{:>10}\n", "pose", results.poses.front().instruction_set,
+             "scalar", "speedup");
+  for (const PoseTimes& times : results.poses) {
+    fmt::print("{:<32}{:>12.2f}{:>16.2f}{:>9.1f}x\n",
+               fmt::format("{}, {} joints", times.character, times.joints), times.simd,
+               times.scalar, times.scalar / times.simd);
+  }
+}
+
+int run(const std::vector<std::string>& arguments) {
+  bool quick = false;
+  bool json = false;
+  for (const std::string& argument : arguments) {
+    if (argument == "--quick") {
+      quick = true;
+    } else if (argument == "--json") {
+      json = true;
+    } else if (argument == "--help" || argument == "-h") {
+      fmt::print("{}\n", kUsage);
+      return 0;
+    } else {
+      fmt::print(stderr, "error: {} is not an option; {}\n", argument, kUsage);
+      return 2;
+    }
+  }
+
+  const Result<Results> results = measure(quick ? kQuickRepetitions : kRepetitions);
+  if (!results) {
+    fmt::print(stderr, "error: {}\n", results.error());
+    return 1;
+  }
+
+  if (json) {
+    print_json(*results);
+  } else {
+    print_table(*results);
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace surefoot::bench
+
+int main(int count, char** arguments) {
+  return surefoot::bench::run({arguments + 1, arguments + count});
+}

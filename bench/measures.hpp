@@ -1,0 +1,32 @@
+// Times are in microseconds for one character.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "import/result.hpp"
+#include "surefoot/character.hpp"
+
+namespace surefoot::bench {
+
+struct StepTimes {
+  int characters = 0;
+  double surefoot = 0;
+  double bullet = 0;
+};
+
+// `character` must run at 4 m/s on a full stick. It is an error if either side leaves its circles.
+Result<StepTimes> measure_step(const Character& character, int characters, int repetitions);
+
+struct PoseTimes {
+  std::string character;
+  std::size_t joints = 0;
+  std::string instruction_set;
+  double simd = 0;
+  double scalar = 0;
+};
+
+// Sample, blend and model space, while moving. It is an error if the two give different bits.
+Result<PoseTimes> measure_pose(const Character& character, int repetitions);
+
+}  // namespace surefoot::bench
