@@ -235,6 +235,29 @@ TEST(Mannequin, BakingFindsTheSolesThatTheGaitRollsOn) {
   }
 }
 
+TEST(Mannequin, BakingKeepsTheMotionAsItWasMade) {
+  for (const Clip& clip : character().clips) {
+    float farthest = 0;
+    for (std::size_t key = 0; key < clip.key_count(); ++key) {
+      const float share = static_cast<float>(key) / static_cast<float>(clip.key_count() - 1);
+      const std::vector<Affine> made =
+          sample_world(source(), named(source().clips, clip.name), share * clip.seconds);
+
+      std::vector<Transform> baked(made.size());
+      for (std::size_t joint = 0; joint < baked.size(); ++joint) {
+        baked[joint] = key_of(clip, key, static_cast<JointIndex>(joint));
+      }
+      to_model_space(character().skeleton.parents, baked);
+
+      for (std::size_t joint = 0; joint < baked.size(); ++joint) {
+        const Vec3 position = clip.root[key].translation + baked[joint].translation;
+        farthest = std::max(farthest, distance(position, made[joint].origin));
+      }
+    }
+    EXPECT_LT(farthest, 10 * kMillimetre) << clip.name;
+  }
+}
+
 TEST(Mannequin, TheExampleFileBakesWithoutWarningsToTheBuiltInCharacter) {
   Warnings warnings;
   const Result<BakedCharacter> baked =

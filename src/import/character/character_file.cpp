@@ -25,7 +25,8 @@ void check_version(const Node& document) {
              node.number, kVersion);
     }
     if (!is_number || node.number != kVersion) {
-      refuse(node, "\"version\" is not one that exists; write version = {}", kVersion);
+      refuse(node, "\"version\" is not a version number; write version = {}, with no quotes",
+             kVersion);
     }
   }
 }

@@ -7,10 +7,6 @@
 namespace surefoot::mannequin {
 namespace {
 
-// The legs of a quick action need close keys, or planted feet would wander between them.
-constexpr float kSlowKeyRate = 30;
-constexpr float kQuickKeyRate = 120;
-
 struct KeyPose {
   float time = 0;
   float drop = kStandingDrop;  // metres, of the pelvis
@@ -98,7 +94,7 @@ Footwork::Pace travel_of(const Curve& speed, float seconds, float metres) {
 
 SourceClip record_steps(std::string name, std::span<const KeyPose> keys,
                         const Footwork::Pace& travel, const Footwork& left, const Footwork& right) {
-  return record(std::move(name), keys.back().time, kQuickKeyRate, [&](float seconds) {
+  return record(std::move(name), keys.back().time, kSteppingKeyRate, [&](float seconds) {
     Posture posture = body_at(keys, seconds);
     posture.root = kForward * travel(seconds);
     posture.feet = {left.at(seconds), right.at(seconds)};
@@ -111,9 +107,10 @@ SourceClip record_steps(std::string name, std::span<const KeyPose> keys,
 // Two breaths, while the weight goes from foot to foot.
 SourceClip make_idle() {
   constexpr float kSeconds = 6;
-  constexpr float kKeyRate = 15;
+  // It moves slowly enough for few keys.
+  constexpr float kIdleKeyRate = 15;
 
-  return record("idle", kSeconds, kKeyRate, [](float seconds) {
+  return record("idle", kSeconds, kIdleKeyRate, [](float seconds) {
     const auto [weight, shifting] = sine_cosine(kTurn * seconds / kSeconds);
     const float breath = sine(2 * kTurn * seconds / kSeconds);
     const Arm arm{1 - breath, 7.5F + breath, 14 + 1.5F * breath};
@@ -148,7 +145,7 @@ SourceClip make_jump() {
                                                      {0.58F, 0.07F, -0.08F, 24},
                                                      {0.7F, 0.07F, -0.06F, 24}}};
 
-  return record("jump", kBody.back().time, 2 * kSlowKeyRate, [](float seconds) {
+  return record("jump", kBody.back().time, kKeyRate, [](float seconds) {
     Posture posture = body_at(kBody, seconds);
     posture.feet = {dangling(0, kLeftFoot, seconds), dangling(1, kRightFoot, seconds)};
     return posture;
@@ -159,7 +156,7 @@ SourceClip make_jump() {
 SourceClip make_fall() {
   constexpr float kSeconds = 1.2F;
 
-  return record("fall", kSeconds, kSlowKeyRate, [](float seconds) {
+  return record("fall", kSeconds, kKeyRate, [](float seconds) {
     const SineCosine cycle = sine_cosine(kTurn * seconds / kSeconds);
     Posture posture{.pelvis_shift = kUp * -0.01F,
                     .pelvis = {-3 * cycle.cosine, 5},

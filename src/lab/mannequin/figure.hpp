@@ -71,6 +71,10 @@ float headroom(const Posture& posture, float least_bend);
 
 using Performance = std::function<Posture(float seconds)>;
 
+// Stepping legs need close keys, or planted feet would wander between them.
+inline constexpr float kKeyRate = 60;
+inline constexpr float kSteppingKeyRate = 120;
+
 // Keys the performance evenly, at about `key_rate` keys a second.
 SourceClip record(std::string name, float seconds, float key_rate, const Performance& performance);
 

@@ -11,7 +11,6 @@ namespace {
 struct Gait {
   float speed = 0;    // m/s
   float seconds = 0;  // of a stride, which is two steps
-  float key_rate = 0;
 
   // Shares of the stride, from a foot's landing. Lifting after a half gives double support, and
   // before it flight.
@@ -44,7 +43,7 @@ struct Gait {
 // weight, and then to about 65 degrees in a walk's swing and 110 in a run's.
 constexpr Gait kWalk{.speed = 1.4F,
                      .seconds = 1,
-                     .key_rate = 60,
+
                      .flattens = 0.1F,
                      .rolls = 0.355F,
                      .lifts = 0.59F,
@@ -67,7 +66,7 @@ constexpr Gait kWalk{.speed = 1.4F,
 
 constexpr Gait kRun{.speed = 4,
                     .seconds = 0.7F,
-                    .key_rate = 120,
+
                     .flattens = 0.055F,
                     .rolls = 0.115F,
                     .lifts = 0.275F,
@@ -227,12 +226,12 @@ Posture in_reverse(const Stride& stride, float start, float seconds) {
 SourceClip make_gait(std::string name, const Gait& gait, float heading) {
   if (std::abs(heading) <= 90) {
     const Stride stride(gait, heading);
-    return record(std::move(name), gait.seconds, gait.key_rate,
+    return record(std::move(name), gait.seconds, kSteppingKeyRate,
                   [&](float seconds) { return stride.at(seconds); });
   }
 
   const Stride stride(gait, heading > 0 ? heading - 180 : heading + 180);
-  return record(std::move(name), gait.seconds, gait.key_rate, [&](float seconds) {
+  return record(std::move(name), gait.seconds, kSteppingKeyRate, [&](float seconds) {
     return in_reverse(stride, gait.lifts * gait.seconds, seconds);
   });
 }
