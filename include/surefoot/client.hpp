@@ -59,7 +59,7 @@ struct Replica {
 };
 
 struct ClientCounters {
-  std::uint64_t packets_received = 0;
+  std::uint64_t packets_received = 0;  // and not malformed
   std::uint64_t packets_malformed = 0;
   std::uint64_t corrections = 0;
 };

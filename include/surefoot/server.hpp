@@ -40,7 +40,7 @@ struct ClientId {
 };
 
 struct ServerCounters {
-  std::uint64_t packets_received = 0;
+  std::uint64_t packets_received = 0;  // and not malformed
   std::uint64_t packets_malformed = 0;
   std::uint64_t ticks_waited = 0;        // a character stood still for want of its input
   std::uint64_t inputs_substituted = 0;  // a character stepped without its input

@@ -14,7 +14,7 @@ namespace surefoot {
 
 struct NetworkProfile {
   double round_trip = 0;  // seconds
-  double jitter = 0;      // seconds either way of each packet's delay, which reorders packets
+  double jitter = 0;      // seconds either way of each one-way delay, which reorders packets
   double loss = 0;        // share of packets
   double burst = 1;       // mean length of a run of losses; 1 for independent losses
   double duplicates = 0;  // share of packets

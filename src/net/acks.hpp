@@ -42,10 +42,8 @@ class Acks {
 
     code_raw(stream, newest_);
     for (std::uint32_t i = 0; i < words_; ++i) {
-      if (code_flag(stream, bits_[i] != UINT32_MAX)) {
+      if (code_changed(stream, bits_[i], UINT32_MAX)) {
         code_raw(stream, bits_[i]);
-      } else {
-        bits_[i] = UINT32_MAX;
       }
     }
   }

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <type_traits>
 
@@ -90,8 +91,13 @@ class BitReader {
   std::uint64_t peek() const {
     const std::size_t first = position_ / 8;
     std::uint64_t word = 0;
-    for (std::size_t i = 0; i < 5 && first + i < bytes_.size(); ++i) {
-      word |= static_cast<std::uint64_t>(bytes_[first + i]) << (8 * i);
+    if (first + sizeof(word) <= bytes_.size()) {
+      static_assert(std::endian::native == std::endian::little);
+      std::memcpy(&word, &bytes_[first], sizeof(word));
+    } else {
+      for (std::size_t i = 0; first + i < bytes_.size(); ++i) {
+        word |= static_cast<std::uint64_t>(bytes_[first + i]) << (8 * i);
+      }
     }
     return word >> (position_ % 8);
   }
@@ -118,6 +124,17 @@ bool code_flag(Stream& stream, bool value) {
   std::uint32_t bit = value ? 1 : 0;
   stream.bits(bit, 1);
   return bit != 0;
+}
+
+// One bit for whether `value` differs from `guess`. If it does, the caller goes on to code it; if
+// not, it is set. Several fields can be tied together as one value.
+template <class Stream, class T, class Guess>
+bool code_changed(Stream& stream, T&& value, const Guess& guess) {
+  const bool changed = code_flag(stream, value != guess);
+  if (!changed) {
+    value = guess;
+  }
+  return changed;
 }
 
 // All of an unsigned integer's bits.
@@ -154,10 +171,8 @@ void code_residual(Stream& stream, T& value, std::int64_t prediction, int order)
 // The same, in one bit if `prediction` is exact.
 template <class Stream, class T>
 void code_if_changed(Stream& stream, T& value, std::int64_t prediction, int order) {
-  if (code_flag(stream, value != static_cast<T>(prediction))) {
+  if (code_changed(stream, value, static_cast<T>(prediction))) {
     code_residual(stream, value, prediction, order);
-  } else {
-    value = static_cast<T>(prediction);
   }
 }
 

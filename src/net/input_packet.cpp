@@ -25,8 +25,7 @@ bool code_header(Stream& stream, InputHeader& header, bool has_inputs) {
 
 template <class Stream>
 void code_input(Stream& stream, Input& input, const Input& later) {
-  if (!code_flag(stream, input != later)) {
-    input = later;
+  if (!code_changed(stream, input, later)) {
     return;
   }
 

@@ -118,7 +118,7 @@ void SnapshotWriter::write_entry(BitWriter& writer, LabelCoder& labels, const Sc
                    .generation = actor.generation,
                    .kind = actor.kind};
   labels.code(writer, label);
-  code_state(writer, state, base);
+  code_state(writer, state, base, scene.match.tick_rate);
 }
 
 std::size_t SnapshotWriter::write(std::span<std::byte, kMaxPacketBytes> packet, const Scene& scene,

@@ -7,9 +7,9 @@
 
 namespace surefoot {
 
-// `state.tick` is not coded: the reader sets it first. `baseline` is an earlier state of the
-// same character, or null to code `state` whole. Records past `record_count` are not coded.
+// `baseline` is a state of the same character from at most a second earlier, or null to code
+// `state` whole. A reader starts from a blank state with only its tick set: that is not coded.
 template <class Stream>
-void code_state(Stream& stream, State& state, const State* baseline);
+void code_state(Stream& stream, State& state, const State* baseline, int tick_rate);
 
 }  // namespace surefoot

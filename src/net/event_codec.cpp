@@ -1,0 +1,116 @@
+#include "net/event_codec.hpp"
+
+#include <tuple>
+
+#include "net/state_guesses.hpp"
+
+namespace surefoot {
+namespace {
+
+// Golomb orders.
+constexpr int kIndexOrder = 3;
+constexpr int kTicksOrder = 2;
+constexpr int kButtonsOrder = 2;
+constexpr int kSpeedOrder = 8;
+constexpr int kFromPhaseOrder = 10;
+constexpr int kToPhaseOrder = 15;
+constexpr int kParameterOrder = 7;
+
+using Pair = std::array<std::int16_t, 2>;
+
+// Groups of fields, to compare or assign as one.
+auto disturbances(auto& state) {
+  return std::tie(state.clock, state.teleports, state.push);
+}
+auto machine(auto& state) {
+  return std::tie(state.state, state.entered);
+}
+auto records(auto& state) {
+  return std::tie(state.record_count, state.records);
+}
+auto events(auto& state) {
+  return std::tuple_cat(disturbances(state), machine(state), records(state),
+                        std::tie(state.input.buttons, state.grounded, state.carry));
+}
+
+template <class Stream>
+void code_pair(Stream& stream, Pair& pair, const Pair& guess) {
+  code_if_changed(stream, pair[0], guess[0], kSpeedOrder);
+  code_if_changed(stream, pair[1], guess[1], kSpeedOrder);
+}
+
+// A new record is usually the one switch from the baseline's state to the present one.
+template <class Stream>
+void code_record(Stream& stream, TransitionRecord& record, const State& state, const State& base) {
+  const auto entered = static_cast<std::uint16_t>(state.entered);
+  if (code_changed(stream, std::tie(record.clock, record.from, record.to),
+                   std::tie(entered, base.state, state.state))) {
+    code_residual(stream, record.clock, entered, kTicksOrder);
+    code_count(stream, record.from, kIndexOrder, UINT8_MAX);
+    code_count(stream, record.to, kIndexOrder, UINT8_MAX);
+  }
+  code_count(stream, record.transition, kIndexOrder, UINT16_MAX);
+
+  const std::int64_t until_switch = static_cast<std::int16_t>(record.clock - base.clock);
+  code_residual(stream, record.from_phase, phase_at_mean_rate(base, until_switch), kFromPhaseOrder);
+  code_if_changed(stream, record.to_phase, 0, kToPhaseOrder);
+
+  for (std::size_t index = 0; index < record.parameters.size(); ++index) {
+    if (code_changed(stream, record.parameters[index], std::int16_t{0})) {
+      code_residual(stream, record.parameters[index], base.parameters[index], kParameterOrder);
+    }
+  }
+}
+
+// Which of the baseline's records live on, and then those that follow them.
+template <class Stream>
+void code_records(Stream& stream, State& state, const State& base) {
+  std::size_t count = 0;
+  for (std::size_t old = 0; old < base.record_count; ++old) {
+    const bool kept = count < state.record_count && state.records[count] == base.records[old];
+    if (code_flag(stream, kept)) {
+      state.records[count++] = base.records[old];
+    }
+  }
+
+  while (count < state.records.size() && code_flag(stream, count < state.record_count)) {
+    code_record(stream, state.records[count++], state, base);
+  }
+  state.record_count = static_cast<std::uint16_t>(count);
+}
+
+}  // namespace
+
+template <class Stream>
+void code_events(Stream& stream, State& state, const State& base, int ticks) {
+  State quiet = base;
+  quiet.clock += static_cast<std::uint32_t>(ticks);
+  if (!code_changed(stream, events(state), events(quiet))) {
+    return;
+  }
+
+  if (code_changed(stream, disturbances(state), disturbances(quiet))) {
+    code_if_changed(stream, state.clock, quiet.clock, kTicksOrder);
+    code_if_changed(stream, state.teleports, base.teleports, 1);
+    code_pair(stream, state.push, base.push);
+  }
+  if (code_changed(stream, machine(state), machine(base))) {
+    code_count(stream, state.state, kIndexOrder, UINT8_MAX);
+    code_residual(stream, state.entered, state.clock - ticks / 2, kTicksOrder);
+  }
+  if (code_changed(stream, records(state), records(base))) {
+    code_records(stream, state, base);
+  }
+
+  code_if_changed(stream, state.input.buttons, base.input.buttons, kButtonsOrder);
+  state.grounded = code_flag(stream, state.grounded != 0) ? 1 : 0;
+  // A switch sets the carry afresh, and the blend's end clears it.
+  if (code_changed(stream, state.carry, base.carry)) {
+    code_pair(stream, state.carry, {});
+  }
+}
+
+template void code_events(BitWriter&, State&, const State&, int);
+template void code_events(BitReader&, State&, const State&, int);
+
+}  // namespace surefoot

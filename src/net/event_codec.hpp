@@ -1,0 +1,14 @@
+// The part of the state codec for what most snapshots leave as it was: the clock's pace, the state
+// and its records, the buttons, the ground, the carry, shoves and teleports.
+#pragma once
+
+#include "net/bit_stream.hpp"
+#include "surefoot/state.hpp"
+
+namespace surefoot {
+
+// One bit if nothing has happened in the `ticks` since `base`.
+template <class Stream>
+void code_events(Stream& stream, State& state, const State& base, int ticks);
+
+}  // namespace surefoot
