@@ -64,7 +64,8 @@ void expect_recovery_from(const std::function<void(Match&, Player&)>& stall) {
 }
 
 TEST(Clock, IsBackOnTargetThreeSecondsAfterTheClientStalls) {
-  expect_recovery_from([](Match& match, Player& player) { player.frozen_until = match.time() + 2; });
+  expect_recovery_from(
+      [](Match& match, Player& player) { player.frozen_until = match.time() + 2; });
 }
 
 TEST(Clock, IsBackOnTargetThreeSecondsAfterTheServerStalls) {

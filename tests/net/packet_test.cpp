@@ -158,8 +158,7 @@ class BadPackets : public testing::Test {
   Packet forged_snapshot(State state, int slot = 2, int ticks_ahead = 1) const {
     Buffer buffer{};
     BitWriter writer = begin_packet(buffer);
-    SnapshotHeader header{match_.server.now().value,
-                          match_.server.now() + ticks_ahead};
+    SnapshotHeader header{match_.server.now().value, match_.server.now() + ticks_ahead};
     code_header(writer, header);
 
     LabelCoder labels(player_.client.match(), header);
@@ -206,7 +205,8 @@ TEST_F(BadPackets, CutFlippedAndRandomOnesChangeNothing) {
   Random random(4);
   for (int trial = 0; trial < 200; ++trial) {
     Packet noise(random.below(2 * kMaxPacketBytes));
-    std::generate(noise.begin(), noise.end(), [&] { return static_cast<std::byte>(random.bits()); });
+    std::generate(noise.begin(), noise.end(),
+                  [&] { return static_cast<std::byte>(random.bits()); });
     expect_dropped_and_counted(noise);
   }
 
