@@ -3,6 +3,7 @@
 
 #include "import/read/limits.hpp"
 #include "import/read/reading.hpp"
+#include "surefoot/import.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -254,6 +255,17 @@ TEST_F(Obj, AConcaveFaceIsCoveredExactlyFromAnyCornerAndEitherSide) {
 TEST_F(Obj, AVertexFarFromTheOriginKeepsItsPrecision) {
   // A float would round this to a multiple of 32 units.
   EXPECT_EQ(edited("v 0 0 0", "v -90000.00025 0 0").value()[0][0].x, -90000 * 4096 - 1);
+}
+
+TEST_F(Obj, ALoadedLevelIsGroundToStandOnOrElseAnError) {
+  // The second face has no area.
+  const auto loaded = load_level(folder.write("a.obj", kObj + "f 1 1 2\n"s));
+  ASSERT_TRUE(loaded.value) << loaded.error;
+  EXPECT_NEAR(loaded.value->cast_down(position_from_metres(1, 2, 1), 5).value().distance, 2, 1e-3);
+
+  const auto absent = load_level(folder.path() / "absent.obj");
+  EXPECT_FALSE(absent.value);
+  EXPECT_TRUE(mentions(absent.error, {"absent.obj", "no such file"}));
 }
 
 TEST_F(Obj, CurvesAreSkippedWithOneWarning) {
