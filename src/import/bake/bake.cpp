@@ -3,8 +3,10 @@
 #include <cassert>
 
 #include "import/bake/contacts.hpp"
+#include "import/bake/floor.hpp"
 #include "import/bake/hinges.hpp"
 #include "import/bake/pin_feet.hpp"
+#include "import/bake/plants.hpp"
 #include "import/bake/resample.hpp"
 #include "import/bake/root_motion.hpp"
 #include "import/bake/seam.hpp"
@@ -56,7 +58,7 @@ Contacts plant_feet(const Figure& figure, const ClipRecipe& recipe, float floor,
   return contacts;
 }
 
-Clip store(const ClipRecipe& recipe, const Draft& draft) {
+Clip store(const ClipRecipe& recipe, const Draft& draft, const Contacts& contacts) {
   Clip clip;
   clip.name = recipe.name;
   clip.seconds = draft.seconds;
@@ -68,6 +70,11 @@ Clip store(const ClipRecipe& recipe, const Draft& draft) {
     keys.insert(keys.end(), pose.begin(), pose.end());
   }
   set_keys(clip, draft.poses.front().size(), keys);
+
+  store_contacts(draft, contacts, clip);
+  if (draft.loops) {
+    clip.plants = plants_of(draft, contacts);
+  }
   return clip;
 }
 
@@ -102,7 +109,7 @@ Result<BakedClips> bake_clips(const RigRecipe& rig, const std::vector<ClipRecipe
     if (!figure->rig.legs.empty() && !recipe.airborne) {
       contacts = plant_feet(*figure, recipe, floor, drafts[index], baked.reports[index]);
     }
-    store_contacts(drafts[index], contacts, baked.clips.emplace_back(store(recipe, drafts[index])));
+    baked.clips.push_back(store(recipe, drafts[index], contacts));
   }
 
   baked.skeleton = figure->skeleton;

@@ -1,68 +1,30 @@
 #include "import/bake/contacts.hpp"
 
+#include "import/bake/trail.hpp"
+
 namespace surefoot::baking {
 namespace {
 
-// A planted point may creep at this speed, plus a share of the body's: faster clips are sloppier.
-constexpr float kCreepSpeed = 0.3F;
-constexpr float kCreepShare = 0.25F;
-
 // A point that is still and lower than this is planted: captured feet hover by several centimetres.
 constexpr float kHoverMetres = 0.045F;
-// A plant ends when its point has risen this far.
+// A plant ends when its point has risen this far, unless it plainly still bears the foot.
 constexpr float kLiftMetres = 0.012F;
 // A point that goes farther than this from where it was stillest is being dragged.
-constexpr float kDragMetres = 0.08F;
+constexpr float kDragMetres = 0.12F;
 
-// A shorter touch is a graze, and a shorter break is noise.
-constexpr float kShortestContactSeconds = 0.03F;
-constexpr float kShortestBreakSeconds = 0.07F;
+// At the ends of a plant, a point is still arriving or already leaving if it moves faster than
+// this, and than this many times the plant's median. So clean clips get exact marks.
+constexpr float kArrivingSpeed = 0.15F;
+constexpr float kArrivingNoise = 2.5F;
 
-// Still feet farther than this from the floor are on something else, or on nothing.
-constexpr float kFloorSearchMetres = 0.15F;
-// Plants must spread wider than this to show a tilt: left and right feet differ on any floor.
-constexpr float kTiltSpreadMetres = 0.2F;
-
-// A loop that stays in place steps only if each foot is up for this share of it.
-constexpr float kMarchingShare = 0.2F;
-
-// A heel or a ball, at each distinct key.
-struct Trail {
-  std::vector<Vec3> positions;  // in model space
-  std::vector<float> unrest;    // its speed over the ground, as a share of what a plant allows
-};
-
-Trail trail_of(const Figure& figure, const Draft& draft, std::size_t point) {
-  const Leg& leg = figure.rig.legs[point / 2];
-  const Vec3 on_sole = point % 2 == 0 ? leg.heel : leg.ball;
-  const std::vector<Transform> ankle = path_of(figure, draft, leg.ankle);
-  const std::vector<Vec3> own = ground_velocities(draft, ankle, on_sole);
-  const std::vector<Vec3> root = ground_velocities(draft, std::vector<Transform>(ankle.size()), {});
-
-  Trail trail;
-  for (Key key = 0; key < draft.distinct_keys(); ++key) {
-    trail.positions.push_back(ankle[key] * on_sole);
-    trail.unrest.push_back(length(horizontal(own[key])) /
-                           (kCreepSpeed + kCreepShare * length(root[key])));
-  }
-  return trail;
-}
-
-Vec3 ground_at(const Draft& draft, const Trail& trail, Key key) {
-  return root_at(draft, key) * trail.positions[draft.stored(key)];
-}
-
-bool root_moves(const Draft& draft) {
-  return length(draft.root.back().translation) > 1e-3F || std::abs(draft.root.back().yaw) > 1e-3F;
-}
-
-bool is_whole_loop(const Draft& draft, const Run& run) {
-  return draft.loops && run.size() == draft.spans();
-}
-
-float seconds_of(const Draft& draft, Key keys) {
-  return static_cast<float>(keys) * draft.key_seconds();
-}
+// A touch is only a graze if it is briefer than this, and the body has not run past it by this far.
+constexpr float kGrazeSeconds = 0.06F;
+constexpr float kGrazeMetres = 0.1F;
+// A break in a plant is only a slip if the point stays down, and is back this soon and this near.
+constexpr float kSlipSeconds = 0.15F;
+constexpr float kSlipMetres = 0.04F;
+// A heel that leaves this soon before its ball lands, or the reverse, has handed its weight over.
+constexpr float kHandOverSeconds = 0.07F;
 
 void mark(const Draft& draft, std::vector<bool>& flags, const Run& run, bool value) {
   for (Key key = run.first; key <= run.last; ++key) {
@@ -70,18 +32,22 @@ void mark(const Draft& draft, std::vector<bool>& flags, const Run& run, bool val
   }
 }
 
-// The short runs of false that have true on both sides.
-std::vector<Run> short_breaks(const Draft& draft, std::vector<bool> flags) {
-  flags.flip();
-  std::vector<Run> breaks;
-  for (const Run& run : runs_of(flags, draft.loops)) {
-    const bool is_inside = draft.loops ? !is_whole_loop(draft, run)  //
-                                       : run.first > 0 && run.last < draft.spans();
-    if (is_inside && seconds_of(draft, run.size()) < kShortestBreakSeconds) {
-      breaks.push_back(run);
+// Whether a break between two plants of one point is too slight to be a step.
+bool is_slip(const Draft& draft, const Trail& trail, const Run& gap) {
+  const bool is_inside =
+      draft.loops ? !is_whole_loop(draft, gap) : gap.first > 0 && gap.last < draft.spans();
+  if (!is_inside || seconds_of(draft, gap.size()) > kSlipSeconds) {
+    return false;
+  }
+
+  const Vec3 before = ground_at(draft, trail, gap.first - 1);
+  for (Key key = gap.first; key <= gap.last + 1; ++key) {
+    const Vec3 now = ground_at(draft, trail, key);
+    if (distance(now, before) > kSlipMetres || now.y > std::max(before.y, 0.0F) + kLiftMetres) {
+      return false;
     }
   }
-  return breaks;
+  return true;
 }
 
 // Marks the keys of a still, low run at which the point is down and has not been dragged away.
@@ -100,9 +66,35 @@ void mark_plant(const Draft& draft, const Trail& trail, const Run& run, std::vec
   const float resting = std::max(sorted[sorted.size() / 4], 0.0F);
 
   for (Key index = 0; index < run.size(); ++index) {
-    flags[draft.stored(run.first + index)] =
-        heights[index] < resting + kLiftMetres && distance(places[index], place) < kDragMetres;
+    const Key key = draft.stored(run.first + index);
+    flags[key] = (trail.bears[key] || heights[index] < resting + kLiftMetres) &&
+                 distance(places[index], place) < kDragMetres;
   }
+}
+
+Run without_moving_ends(const Draft& draft, const Trail& trail, Run run) {
+  if (run.size() < 2 || is_whole_loop(draft, run)) {
+    return run;
+  }
+
+  std::vector<float> steps;
+  for (Key key = run.first; key < run.last; ++key) {
+    steps.push_back(distance(ground_at(draft, trail, key), ground_at(draft, trail, key + 1)));
+  }
+  const float limit =
+      std::max(kArrivingSpeed * draft.key_seconds(), kArrivingNoise * median(steps));
+
+  const auto is_slow = [&](float step) { return step <= limit; };
+  run.first += std::find_if(steps.begin(), steps.end(), is_slow) - steps.begin();
+  run.last -= std::find_if(steps.rbegin(), steps.rend(), is_slow) - steps.rbegin();
+  return run;
+}
+
+bool is_graze(const Draft& draft, const Run& run) {
+  const float passed =
+      distance(root_at(draft, run.first).translation, root_at(draft, run.last).translation);
+  return run.size() < draft.distinct_keys() && seconds_of(draft, run.size() - 1) < kGrazeSeconds &&
+         passed < kGrazeMetres;
 }
 
 std::vector<bool> contact_of(const Draft& draft, const Trail& trail) {
@@ -119,16 +111,15 @@ std::vector<bool> contact_of(const Draft& draft, const Trail& trail) {
     }
   }
 
-  for (const Run& gap : short_breaks(draft, flags)) {
-    const Vec3 shift =
-        ground_at(draft, trail, gap.last + 1) - ground_at(draft, trail, gap.first - 1);
-    mark(draft, flags, gap, length(shift) < kDragMetres / 2);
+  std::vector<bool> breaks = flags;
+  breaks.flip();
+  for (const Run& gap : runs_of(breaks, draft.loops)) {
+    mark(draft, flags, gap, is_slip(draft, trail, gap));
   }
   for (const Run& run : runs_of(flags, draft.loops)) {
-    if (run.size() < draft.distinct_keys() &&
-        seconds_of(draft, run.size() - 1) < kShortestContactSeconds) {
-      mark(draft, flags, run, false);
-    }
+    const Run plant = without_moving_ends(draft, trail, run);
+    mark(draft, flags, run, false);
+    mark(draft, flags, plant, !is_graze(draft, plant));
   }
   return flags;
 }
@@ -139,8 +130,7 @@ void join_heel_and_ball(const Draft& draft, Contacts& contacts, std::size_t leg)
     std::vector<bool>& to = contacts[from ^ 1U];
     for (const Run& run : runs_of(contacts[from], draft.loops)) {
       Key next = run.last;
-      while (!to[draft.stored(next)] &&
-             seconds_of(draft, next - run.last) < kShortestBreakSeconds &&
+      while (!to[draft.stored(next)] && seconds_of(draft, next - run.last) < kHandOverSeconds &&
              next < run.last + draft.spans()) {
         ++next;
       }
@@ -151,102 +141,7 @@ void join_heel_and_ball(const Draft& draft, Contacts& contacts, std::size_t leg)
   }
 }
 
-// The lowest still point of the feet at each key that has one near `floor`.
-std::vector<Vec3> footing(const Figure& figure, const Draft& draft, float floor) {
-  std::array<Trail, kContactPoints> trails;
-  for (std::size_t point = 0; point < kContactPoints; ++point) {
-    trails[point] = trail_of(figure, draft, point);
-  }
-
-  std::vector<Vec3> points;
-  for (Key key = 0; key < draft.distinct_keys(); ++key) {
-    const Trail& lowest = *std::min_element(
-        trails.begin(), trails.end(),
-        [&](const Trail& a, const Trail& b) { return a.positions[key].y < b.positions[key].y; });
-    if (lowest.unrest[key] < 1 && std::abs(lowest.positions[key].y - floor) < kFloorSearchMetres) {
-      points.push_back(ground_at(draft, lowest, key));
-    }
-  }
-  return points;
-}
-
-// The rise for each metre along x and z, by least squares.
-Vec3 slope_through(const std::vector<Vec3>& points) {
-  const auto count = static_cast<float>(points.size());
-  Vec3 centre;
-  for (const Vec3& point : points) {
-    centre += point / count;
-  }
-
-  Vec3 with_x{kTiltSpreadMetres * kTiltSpreadMetres, 0, 0};
-  Vec3 with_z{0, 0, kTiltSpreadMetres * kTiltSpreadMetres};
-  for (const Vec3& point : points) {
-    const Vec3 offset = point - centre;
-    with_x += offset * (offset.x / count);
-    with_z += offset * (offset.z / count);
-  }
-  return Vec3{with_x.y * with_z.z - with_z.y * with_x.z, 0,
-              with_z.y * with_x.x - with_x.y * with_x.z} /
-         (with_x.x * with_z.z - with_x.z * with_x.z);
-}
-
-// Left and right in turn from a left one. A foot that lands twice running counts once.
-std::vector<float> plants_of(const Draft& draft, const Contacts& contacts) {
-  std::vector<std::pair<Key, std::size_t>> landings;
-  for (std::size_t leg = 0; leg < kLegCount; ++leg) {
-    const std::vector<bool> stance = stance_of(contacts, leg);
-    const Key up = std::count(stance.begin(), stance.end(), false);
-    if (up == 0 || (!root_moves(draft) && seconds_of(draft, up) < kMarchingShare * draft.seconds)) {
-      return {};
-    }
-    for (const Run& run : runs_of(stance, true)) {
-      landings.emplace_back(run.first, leg);
-    }
-  }
-  std::sort(landings.begin(), landings.end());
-
-  std::vector<float> plants;
-  std::optional<Key> right_before_left;
-  for (std::size_t index = 0; index < landings.size(); ++index) {
-    const auto [key, leg] = landings[index];
-    if (leg == landings[(index + landings.size() - 1) % landings.size()].second) {
-      continue;
-    }
-    if (plants.empty() && leg == 1) {
-      right_before_left = key;
-    } else {
-      plants.push_back(seconds_of(draft, key));
-    }
-  }
-  if (right_before_left) {
-    plants.push_back(seconds_of(draft, *right_before_left + draft.spans()));
-  }
-
-  // A hop lands on both feet at once, and has no left and right to keep in step.
-  const bool hops = std::adjacent_find(plants.begin(), plants.end()) != plants.end();
-  return hops ? std::vector<float>{} : plants;
-}
-
 }  // namespace
-
-void level_floor(const Figure& figure, Draft& draft, float floor, bool may_tilt) {
-  const std::vector<Vec3> points = footing(figure, draft, floor);
-  Vec3 slope;
-  if (!points.empty()) {
-    slope = may_tilt ? slope_through(points) : Vec3{};
-    std::vector<float> heights;
-    heights.reserve(points.size());
-    for (const Vec3& point : points) {
-      heights.push_back(point.y - dot(slope, point));
-    }
-    floor = median(heights);
-  }
-
-  for (Key key = 0; key <= draft.spans(); ++key) {
-    const float height = floor + dot(slope, draft.root[key].translation);
-    move_body(figure, draft.poses[key], {{}, kUp * -height});
-  }
-}
 
 Contacts find_contacts(const Figure& figure, const Draft& draft) {
   Contacts contacts;
@@ -276,10 +171,6 @@ void store_contacts(const Draft& draft, const Contacts& contacts, Clip& clip) {
       const Key last = is_whole_loop(draft, run) ? draft.spans() : run.last;
       clip.contacts[point].push_back({time_of(run.first), time_of(last)});
     }
-  }
-
-  if (draft.loops) {
-    clip.plants = plants_of(draft, contacts);
   }
 }
 

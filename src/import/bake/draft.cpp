@@ -20,6 +20,18 @@ std::vector<Run> runs_of(const std::vector<bool>& flags, bool loops) {
   return runs;
 }
 
+bool root_moves(const Draft& draft) {
+  return length(draft.root.back().translation) > 1e-3F || std::abs(draft.root.back().yaw) > 1e-3F;
+}
+
+bool is_whole_loop(const Draft& draft, const Run& run) {
+  return draft.loops && run.size() == draft.spans();
+}
+
+float seconds_of(const Draft& draft, Key keys) {
+  return static_cast<float>(keys) * draft.key_seconds();
+}
+
 Transform as_transform(const RootMotion& root) {
   return {rotation_about(kUp, root.yaw), root.translation};
 }

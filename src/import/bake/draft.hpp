@@ -45,6 +45,12 @@ struct Run {
 // The runs of true among a draft's distinct keys, in order. One may span a loop's seam.
 std::vector<Run> runs_of(const std::vector<bool>& flags, bool loops);
 
+bool is_whole_loop(const Draft& draft, const Run& run);
+float seconds_of(const Draft& draft, Key keys);
+
+// Whether the root ends anywhere but where it began.
+bool root_moves(const Draft& draft);
+
 Transform as_transform(const RootMotion& root);
 
 // From model space at `key` to the ground, which is model space at key 0.

@@ -131,4 +131,8 @@ std::vector<float> ease_within(const std::vector<Bounds>& bounds, float fade_key
   return eased;
 }
 
+std::vector<float> ease(const Draft& draft, const std::vector<Bounds>& bounds, float fade_seconds) {
+  return ease_within(bounds, fade_seconds / draft.key_seconds(), draft.loops);
+}
+
 }  // namespace surefoot::baking

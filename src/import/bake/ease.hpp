@@ -4,6 +4,8 @@
 #include <limits>
 #include <vector>
 
+#include "import/bake/draft.hpp"
+
 namespace surefoot::baking {
 
 // What a correction may be at one key.
@@ -16,5 +18,8 @@ struct Bounds {
 // away like a critically damped spring whose time constant is `fade_keys`. Unlike a spring, it
 // looks ahead. In a loop the first key follows the last.
 std::vector<float> ease_within(const std::vector<Bounds>& bounds, float fade_keys, bool loops);
+
+// The same over a draft's distinct keys.
+std::vector<float> ease(const Draft& draft, const std::vector<Bounds>& bounds, float fade_seconds);
 
 }  // namespace surefoot::baking

@@ -1,23 +1,13 @@
 #include "import/bake/pin_feet.hpp"
 
+#include "import/bake/bend_legs.hpp"
 #include "import/bake/ease.hpp"
-#include "math/two_bone.hpp"
 
 namespace surefoot::baking {
 namespace {
 
-// The time constants with which corrections come and go.
-constexpr float kFootFadeSeconds = 0.08F;
-constexpr float kPelvisFadeSeconds = 0.1F;
-
-// Near straight, a millimetre of reach swings a knee by centimetres. So a knee keeps this bend, and
-// this share of the bend that it was given up to kSafeBend.
-constexpr float kLeastBend = 8 * kDegree;
-constexpr float kKeptBend = 0.75F;
-constexpr float kSafeBend = 45 * kDegree;
-
-// The pelvis is not lowered for a swinging leg that points less steeply down than this sine.
-constexpr float kHangingSine = 0.5F;
+// The time constant with which a foot's corrections come and go.
+constexpr float kFootFadeSeconds = 0.05F;
 
 // One foot while it is being corrected.
 struct Foot {
@@ -25,6 +15,7 @@ struct Foot {
   const std::vector<bool>& heel_down;
   const std::vector<bool>& ball_down;
   std::vector<Transform> ankle;  // in model space, at each distinct key
+  std::vector<float> bend;       // of the knee, likewise
 };
 
 using VectorBounds = std::array<std::vector<Bounds>, 3>;
@@ -38,10 +29,6 @@ void hold(VectorBounds& bounds, Key key, Vec3 value) {
   bounds[0][key] = {value.x, value.x};
   bounds[1][key] = {value.y, value.y};
   bounds[2][key] = {value.z, value.z};
-}
-
-std::vector<float> ease(const Draft& draft, const std::vector<Bounds>& bounds, float seconds) {
-  return ease_within(bounds, seconds / draft.key_seconds(), draft.loops);
 }
 
 std::vector<Vec3> ease(const Draft& draft, const VectorBounds& bounds) {
@@ -112,7 +99,8 @@ void limit_pitch(const Draft& draft, Foot& foot) {
 }
 
 // How far the ankle must shift over the ground at each key of a stance, for the foot to roll from
-// point to point without slipping. The print is left where the foot was on average.
+// point to point without slipping. The print is left where the foot was on average, counting
+// most the keys at which the knee is straightest and has the least to give.
 std::vector<Vec3> stance_shifts(const Draft& draft, const Foot& foot, const Run& run) {
   const auto ground = [&](Key key, Vec3 point) {
     return root_at(draft, key) * (foot.ankle[draft.stored(key)] * point);
@@ -132,14 +120,17 @@ std::vector<Vec3> stance_shifts(const Draft& draft, const Foot& foot, const Run&
   const bool never_lifts = draft.loops && run.size() == draft.spans();
   const Vec3 creep = never_lifts ? shifts.back() - slip_before(run.last + 1) : Vec3{};
   const auto count = static_cast<float>(shifts.size());
-  Vec3 mean;
-  for (std::size_t index = 0; index < shifts.size(); ++index) {
+  Vec3 sum;
+  float total = 0;
+  for (Key index = 0; index < run.size(); ++index) {
     shifts[index] -= creep * (static_cast<float>(index) / count);
-    mean += shifts[index] / count;
+    const float bend = std::max(foot.bend[draft.stored(run.first + index)], kLeastBend);
+    sum += shifts[index] / (bend * bend);
+    total += 1 / (bend * bend);
   }
 
   for (Vec3& shift : shifts) {
-    shift -= mean;
+    shift -= sum / total;
   }
   return shifts;
 }
@@ -172,6 +163,9 @@ std::vector<Transform> pinned_ankle(const Figure& figure, const Draft& draft,
   const Leg& leg = figure.rig.legs[side];
   Foot foot{leg, contacts[2 * side], contacts[2 * side + 1], path_of(figure, draft, leg.ankle)};
   foot.ankle.resize(draft.distinct_keys());
+  for (const JointTransforms& pose : draft.poses) {
+    foot.bend.push_back(bend_of(bones_of(figure, pose, leg), leg.hinge));
+  }
 
   flatten(draft, foot);
   limit_pitch(draft, foot);
@@ -179,74 +173,12 @@ std::vector<Transform> pinned_ankle(const Figure& figure, const Draft& draft,
   return foot.ankle;
 }
 
-TwoBones bones_of(const Figure& figure, const JointTransforms& pose, const Leg& leg) {
-  return {model_of(figure, pose, leg.hip), model_of(figure, pose, leg.knee),
-          model_of(figure, pose, leg.ankle)};
-}
-
-// From hip to ankle, with the knee as straight as it may be made.
-float safe_reach(const TwoBones& limb, Vec3 hinge) {
-  const float given = bend_of(limb, hinge);
-  const float least = std::max(kLeastBend, kKeptBend * std::min(std::abs(given), kSafeBend));
-  const Quat flex = rotation_about(limb.upper.rotation * hinge, least - given);
-  return length(limb.middle.translation - limb.upper.translation +
-                flex * (limb.end.translation - limb.middle.translation));
-}
-
-// How far the hip must sink for the ankle to reach `target`, or none if sinking would not help.
-std::optional<float> drop_to_reach(const TwoBones& limb, Vec3 hinge, Vec3 target) {
-  const float reach = safe_reach(limb, hinge);
-  const Vec3 leg = target - limb.upper.translation;
-  const float height_squared = reach * reach - dot(horizontal(leg), horizontal(leg));
-  if (-leg.y < kHangingSine * reach || height_squared < 0) {
-    return std::nullopt;
-  }
-  return -leg.y - std::sqrt(height_squared);
-}
-
-void bend_leg(const Figure& figure, JointTransforms& pose, const Leg& leg,
-              const Transform& target) {
-  const TwoBones limb = bones_of(figure, pose, leg);
-  const Vec3 hip = limb.upper.translation;
-  const Vec3 reachable = hip + clamp_length(target.translation - hip, safe_reach(limb, leg.hinge));
-  const TwoBones solved = reach_for(limb, leg.hinge, reachable);
-
-  const auto turn_to = [&](JointIndex joint, Quat rotation) {
-    const Quat above = model_of(figure, pose, figure.skeleton.parents[joint]).rotation;
-    pose[joint].rotation = normalised(inverse(above) * rotation);
-  };
-  turn_to(leg.hip, solved.upper.rotation);
-  turn_to(leg.knee, solved.middle.rotation);
-  turn_to(leg.ankle, target.rotation);
-}
-
 }  // namespace
 
 void pin_feet(const Figure& figure, Draft& draft, const Contacts& contacts) {
-  std::array<std::vector<Transform>, kLegCount> ankles;
-  std::vector<Bounds> drop_bounds(draft.distinct_keys());
-  for (std::size_t side = 0; side < kLegCount; ++side) {
-    const Leg& leg = figure.rig.legs[side];
-    ankles[side] = pinned_ankle(figure, draft, contacts, side);
-    for (Key key = 0; key < draft.distinct_keys(); ++key) {
-      const TwoBones limb = bones_of(figure, draft.poses[key], leg);
-      if (const auto drop = drop_to_reach(limb, leg.hinge, ankles[side][key].translation)) {
-        drop_bounds[key].least = std::max(drop_bounds[key].least, *drop);
-      }
-    }
-  }
-
-  const std::vector<float> drops = ease(draft, drop_bounds, kPelvisFadeSeconds);
-  for (Key key = 0; key < draft.distinct_keys(); ++key) {
-    move_body(figure, draft.poses[key], {{}, kUp * -drops[key]});
-    for (std::size_t side = 0; side < kLegCount; ++side) {
-      bend_leg(figure, draft.poses[key], figure.rig.legs[side], ankles[side][key]);
-    }
-  }
-
-  if (draft.loops) {
-    draft.poses.back() = draft.poses.front();
-  }
+  const Ankles ankles{pinned_ankle(figure, draft, contacts, 0),
+                      pinned_ankle(figure, draft, contacts, 1)};
+  bend_legs(figure, draft, contacts, ankles);
 }
 
 }  // namespace surefoot::baking

@@ -13,11 +13,18 @@ constexpr float kThickestSole = 0.15F;
 
 // A foot is at rest when it moves and turns slower than this.
 constexpr float kRestingSpeed = 0.15F;
-constexpr float kRestingTurnRate = 30 * kDegree;
+constexpr float kRestingTurnRate = 40 * kDegree;
+// Long enough for the jitter of markers to cancel.
+constexpr float kTurnWindowSeconds = 0.1F;
 
 // A resting ankle this far above its lowest is on tiptoe or in the air. A tilted floor is allowed
 // for by taking each clip by itself.
 constexpr float kRaisedMetres = 0.03F;
+
+// Each clip gives at most this many samples, so that one long take does not outvote the rest: a
+// captured foot's pitch differs by as much as 10 degrees from session to session.
+constexpr Key kMostSamplesPerClip = 30;
+constexpr float kSampleSeconds = 1.0F / 60;
 
 // A foot at one key.
 struct Sample {
@@ -28,32 +35,50 @@ struct Sample {
   float unrest = 0;  // under 1 if at rest
 };
 
-// The keys at which the ankle is low, at one even rate whatever the clip's own.
+// Keys at which the ankle is low, evenly spaced.
+std::vector<Key> low_keys(const Draft& draft, const std::vector<Transform>& ankle) {
+  float lowest = ankle.front().translation.y;
+  for (Key key = 0; key < draft.spans(); ++key) {
+    lowest = std::min(lowest, ankle[key].translation.y);
+  }
+
+  std::vector<Key> low;
+  for (Key key = 0; key < draft.spans(); ++key) {
+    if (ankle[key].translation.y < lowest + kRaisedMetres) {
+      low.push_back(key);
+    }
+  }
+
+  const auto count = static_cast<Key>(low.size());
+  const Key stride = std::max<Key>(round_to_int(kSampleSeconds / draft.key_seconds()),
+                                   count / kMostSamplesPerClip + 1);
+  std::vector<Key> spaced;
+  for (Key index = 0; index < count; index += stride) {
+    spaced.push_back(low[index]);
+  }
+  return spaced;
+}
+
+float turn_rate(const Draft& draft, const std::vector<Transform>& ankle, Key key) {
+  const Key reach = std::max<Key>(1, round_to_int(kTurnWindowSeconds / 2 / draft.key_seconds()));
+  const Quat turn = inverse(ankle[draft.stored(key - reach)].rotation) *
+                    ankle[draft.stored(key + reach)].rotation;
+  return length(rotation_vector(turn)) / kTurnWindowSeconds;
+}
+
 void add_low_samples(const Figure& figure, const Leg& leg, const Draft& draft,
                      std::vector<Sample>& samples) {
   const std::vector<Transform> ankle = path_of(figure, draft, leg.ankle);
   const std::vector<Vec3> velocities = ground_velocities(draft, ankle, {});
-  float lowest = ankle.front().translation.y;
-  for (const Transform& key : ankle) {
-    lowest = std::min(lowest, key.translation.y);
-  }
-
-  constexpr float kSampleSeconds = 1.0F / 60;
-  const Key stride = std::max<Key>(1, round_to_int(kSampleSeconds / draft.key_seconds()));
-  for (Key key = 0; key < draft.spans(); key += stride) {
-    if (ankle[key].translation.y > lowest + kRaisedMetres) {
-      continue;
-    }
+  for (const Key key : low_keys(draft, ankle)) {
     const Transform to_ankle = inverse(ankle[key]);
-    const float turn_rate =
-        length(rotation_vector(to_ankle.rotation * ankle[key + 1].rotation)) / draft.key_seconds();
-
     Sample sample{to_ankle.rotation * kUp, to_ankle.rotation * kForward};
     if (leg.toe != kNoJoint) {
       sample.toe = to_ankle * model_of(figure, draft.poses[key], leg.toe).translation;
     }
     sample.height = ankle[key].translation.y;
-    sample.unrest = std::max(length(velocities[key]) / kRestingSpeed, turn_rate / kRestingTurnRate);
+    sample.unrest = std::max(length(velocities[key]) / kRestingSpeed,
+                             turn_rate(draft, ankle, key) / kRestingTurnRate);
     samples.push_back(sample);
   }
 }

@@ -1,0 +1,73 @@
+#include "import/bake/floor.hpp"
+
+#include "import/bake/trail.hpp"
+
+namespace surefoot::baking {
+namespace {
+
+// Still feet farther than this from the floor are on something else, or on nothing.
+constexpr float kFloorSearchMetres = 0.15F;
+// Plants must spread wider than this to show a tilt: left and right feet differ on any floor.
+constexpr float kTiltSpreadMetres = 0.2F;
+
+// The lowest still point of the feet at each key that has one near `floor`.
+std::vector<Vec3> footing(const Figure& figure, const Draft& draft, float floor) {
+  std::array<Trail, kContactPoints> trails;
+  for (std::size_t point = 0; point < kContactPoints; ++point) {
+    trails[point] = trail_of(figure, draft, point);
+  }
+
+  std::vector<Vec3> points;
+  for (Key key = 0; key < draft.distinct_keys(); ++key) {
+    const Trail& lowest = *std::min_element(
+        trails.begin(), trails.end(),
+        [&](const Trail& a, const Trail& b) { return a.positions[key].y < b.positions[key].y; });
+    if (lowest.unrest[key] < 1 && std::abs(lowest.positions[key].y - floor) < kFloorSearchMetres) {
+      points.push_back(ground_at(draft, lowest, key));
+    }
+  }
+  return points;
+}
+
+// The rise for each metre along x and z, by least squares.
+Vec3 slope_through(const std::vector<Vec3>& points) {
+  const auto count = static_cast<float>(points.size());
+  Vec3 centre;
+  for (const Vec3& point : points) {
+    centre += point / count;
+  }
+
+  Vec3 with_x{kTiltSpreadMetres * kTiltSpreadMetres, 0, 0};
+  Vec3 with_z{0, 0, kTiltSpreadMetres * kTiltSpreadMetres};
+  for (const Vec3& point : points) {
+    const Vec3 offset = point - centre;
+    with_x += offset * (offset.x / count);
+    with_z += offset * (offset.z / count);
+  }
+  return Vec3{with_x.y * with_z.z - with_z.y * with_x.z, 0,
+              with_z.y * with_x.x - with_x.y * with_x.z} /
+         (with_x.x * with_z.z - with_x.z * with_x.z);
+}
+
+}  // namespace
+
+void level_floor(const Figure& figure, Draft& draft, float floor, bool may_tilt) {
+  const std::vector<Vec3> points = footing(figure, draft, floor);
+  Vec3 slope;
+  if (!points.empty()) {
+    slope = may_tilt ? slope_through(points) : Vec3{};
+    std::vector<float> heights;
+    heights.reserve(points.size());
+    for (const Vec3& point : points) {
+      heights.push_back(point.y - dot(slope, point));
+    }
+    floor = median(heights);
+  }
+
+  for (Key key = 0; key <= draft.spans(); ++key) {
+    const float height = floor + dot(slope, draft.root[key].translation);
+    move_body(figure, draft.poses[key], {{}, kUp * -height});
+  }
+}
+
+}  // namespace surefoot::baking
