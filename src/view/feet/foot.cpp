@@ -1,0 +1,283 @@
+#include "view/feet/foot.hpp"
+
+#include "view/feet/foothold.hpp"
+
+namespace surefoot {
+namespace {
+
+// A marked point that is lower than this is held. Any higher, and its motion reads as a step.
+constexpr float kHoldHeight = 0.024F;
+
+// A held foot twists against its leg this far before it pivots, and never past the limit.
+constexpr float kEasyTwist = 27 * kDegree;
+constexpr float kMaxTwist = 43 * kDegree;
+constexpr float kPivotStiffness = 40;
+// The heel comes up this high to pivot on the ball, and starts to this long before it must.
+constexpr float kPivotHeelHeight = 0.045F;
+constexpr float kForesight = 0.06F;
+
+// Offsets from the animated foot, in leg lengths: one that a standing character tidies away, and
+// one that cannot be held.
+constexpr float kUntidyOffset = 0.13F;
+constexpr float kMaxOffset = 0.5F;
+constexpr float kUntidyTwist = 20 * kDegree;
+constexpr float kStandingSeconds = 0.7F;
+
+constexpr float kStepSeconds = 0.2F;
+constexpr float kStepHeight = 0.06F;
+
+// A landing is moved by at most this many leg lengths to make up for slip.
+constexpr float kMaxStrideWarp = 0.25F;
+constexpr float kMaxWarpedStance = 0.5F;
+// Landings further off than this are not planned for.
+constexpr float kPlanningSeconds = 0.8F;
+
+constexpr float kLooseStiffness = 12;
+constexpr float kQuickStiffness = 40;
+constexpr float kTightStiffness = 70;
+
+// A foot that is found inside a stair comes out no faster than this.
+constexpr float kMaxEscapeSpeed = 4;
+
+Quat tilt_to(Vec3 gradient) {
+  return rotation_between(kUp, kUp - gradient);
+}
+
+float height_over(const GroundProbe& ground, Vec3 point) {
+  constexpr float kOutOfReach = 1;
+  const std::optional<Patch> patch = ground.near(point);
+  if (!patch) {
+    return kOutOfReach;
+  }
+  return (point.y - patch->point.y) / length(kUp - patch->gradient);
+}
+
+}  // namespace
+
+GroundedFoot::GroundedFoot(const Leg& leg, float leg_length)
+    : leg_(&leg),
+      leg_length_(leg_length),
+      sideways_(normalised(cross(leg.sole_normal, leg.ball - leg.heel), kLeft)) {}
+
+void GroundedFoot::start(const FootFrame& frame) {
+  *this = GroundedFoot(*leg_, leg_length_);
+  sole_ = sole_of(frame.ankle);
+  plan(frame, sole_);
+  offset_.value = landing_offset_;
+  gradient_.value = foothold_.gradient;
+  terrain_.value = foothold_.point.y - frame.ramp.height_at(foothold_.point);
+  sole_ = {sole_.heel + offset_.value, sole_.ball + offset_.value};
+}
+
+bool GroundedFoot::bears(const FootFrame& frame) const {
+  return (frame.heel_marked || frame.ball_marked) && step_left_ <= 0;
+}
+
+bool GroundedFoot::needs_step(const FootFrame& frame) const {
+  if (length(offset_.value + offset_.velocity * kForesight) > kMaxOffset * leg_length_) {
+    return frame.cue.lifts_in > kForesight;
+  }
+  return frame.other_is_firm && frame.cue.lifts_in > kStandingSeconds &&
+         (length(offset_.value) > kUntidyOffset * leg_length_ ||
+          std::abs(twist_.value) > kUntidyTwist);
+}
+
+// The nearer the landing, the harder a spring must pull to be there in time.
+float GroundedFoot::landing_stiffness() const {
+  return std::clamp(4 / (lands_in_ + 0.02F), kLooseStiffness, kTightStiffness);
+}
+
+void GroundedFoot::plan(const FootFrame& frame, const Sole& animated) {
+  const Carriage& carriage = frame.carriage;
+  const bool marked = frame.heel_marked || frame.ball_marked;
+  lands_in_ = marked ? std::max(step_left_, 0.0F) : std::max(frame.cue.lands_in, frame.seconds);
+
+  if (!frame.follows_ground || lands_in_ > kPlanningSeconds) {
+    landing_offset_ = {};
+    foothold_shift_ = {};
+    const Vec3 below = frame.ramp.under(sole_.middle());
+    foothold_ = {below, frame.ramp.gradient};
+    return;
+  }
+
+  // Stride warping: land as far ahead of the animated foot as the slip will leave it behind.
+  const float stance = std::clamp(frame.cue.lifts_in - lands_in_, 0.0F, kMaxWarpedStance);
+  const Vec3 warp = clamp_length(frame.slip * (stance / 2), kMaxStrideWarp * leg_length_);
+
+  // The clips say where it lands from afar; its own motion says it better at the end.
+  const float yaw = carriage.yaw + carriage.yaw_rate * std::min(lands_in_, 0.1F);
+  const Vec3 far = carriage.velocity * lands_in_ + turned(frame.cue.landing, yaw);
+  const Vec3 near = animated.middle() + (velocity_ - offset_.velocity) * (lands_in_ / 2);
+  const float remoteness = marked ? 0 : smoothstep(frame.cue.lands_in / 0.1F);
+  const Vec3 wanted = horizontal(mix(near, far, remoteness)) + warp;
+
+  const Vec3 ahead = cross(frame.ankle.rotation * sideways_, kUp);
+  const Vec3 sole = turned(normalised(ahead), twist_.value) * distance(leg_->heel, leg_->ball);
+  foothold_ = find_foothold(frame.ground, frame.ramp, wanted, sole, foothold_shift_);
+  foothold_shift_ = horizontal(foothold_.point - wanted);
+  landing_offset_ = warp + foothold_shift_;
+}
+
+void GroundedFoot::turn(const FootFrame& frame, float animated_heading) {
+  if (!held_) {
+    twist_.follow(0, std::min(landing_stiffness(), kQuickStiffness / 2), frame.seconds);
+    twist_.value = std::clamp(twist_.value, -kMaxTwist, kMaxTwist);
+    return;
+  }
+
+  float twist = wrap_angle(heading_ - animated_heading);
+  const bool flat =
+      frame.heel_marked && frame.ball_marked && std::max(heel_height_, ball_height_) < kHoldHeight;
+  if (!flat) {
+    const float easy = std::clamp(twist, -kEasyTwist, kEasyTwist);
+    twist = easy + (twist - easy) * halved(kPivotStiffness * frame.seconds);
+  }
+  twist_.drag_to(std::clamp(twist, -kMaxTwist, kMaxTwist), frame.seconds);
+}
+
+Quat GroundedFoot::orient(const FootFrame& frame, const Sole& animated) {
+  const Vec3 sideways = frame.ankle.rotation * sideways_;
+  const float animated_heading = heading(sideways);
+  turn(frame, animated_heading);
+  heading_ = animated_heading + twist_.value;
+
+  // A marked point must not hang above the other one.
+  const Vec3 along = animated.ball - animated.heel;
+  const float pitch = arc_tangent(-along.y, length(horizontal(along)));
+  float wanted = pitch;
+  if (bears(frame)) {
+    wanted = (pitch > 0 ? frame.heel_marked : frame.ball_marked) ? 0 : pitch;
+    const float coming = twist_.value - frame.carriage.yaw_rate * kForesight;
+    if (held_ && frame.ball_marked && std::abs(coming) > kEasyTwist + 6 * kDegree) {
+      wanted = std::max(wanted, kPivotHeelHeight / std::max(length(along), 2 * kPivotHeelHeight));
+    }
+  }
+  pitch_.follow(wanted - pitch, kQuickStiffness, frame.seconds);
+
+  gradient_.follow(foothold_.gradient, held_ ? kQuickStiffness : landing_stiffness(),
+                   frame.seconds);
+  return tilt_to(gradient_.value) * rotation_about(kUp, twist_.value) *
+         rotation_about(normalised(horizontal(sideways), kLeft), pitch_.value) *
+         frame.ankle.rotation;
+}
+
+Quat GroundedFoot::heel_raise(const Transform& ankle) const {
+  return rotation_about(ankle.rotation * sideways_, std::max(pitch_.value, 0.0F));
+}
+
+// The height of the sole's middle if its own ground were the ramp.
+float GroundedFoot::ride_height(const FootFrame& frame, const Sole& animated, Vec3 middle,
+                                Vec3 half) const {
+  const float animated_height = std::max(std::min(animated.heel.y, animated.ball.y), 0.0F);
+  const float above_lowest = std::abs(half.y - dot(gradient_.value, half));
+  return frame.ramp.height_at(middle) + above_lowest + animated_height * (1 - press_.value) +
+         lift_.value;
+}
+
+// `half` is from the middle of the sole to its ball. Returns the middle.
+Vec3 GroundedFoot::hold(const FootFrame& frame, const Sole& animated, Vec3 half) {
+  const bool on_ball = frame.ball_marked && (!frame.heel_marked || ball_height_ < kHoldHeight);
+  Vec3 middle = on_ball ? sole_.ball - half : sole_.heel + half;
+
+  const std::optional<Patch> heel = frame.ground.near(middle - half);
+  const std::optional<Patch> ball = frame.ground.near(middle + half);
+  const Patch& fallback = heel ? *heel : ball ? *ball : foothold_;
+  foothold_ = heel && ball ? bridge(*heel, *ball) : fallback;
+  const float resting = std::max((heel ? *heel : fallback).height_at(middle - half) + half.y,
+                                 (ball ? *ball : fallback).height_at(middle + half) - half.y);
+
+  gap_.follow(0, kTightStiffness, frame.seconds);
+  if (gap_.value < 0) {
+    gap_ = {};
+  }
+  middle.y = resting + gap_.value + lift_.value;
+
+  offset_.drag_to(horizontal(middle - animated.middle()), frame.seconds);
+  terrain_ = {middle.y - ride_height(frame, animated, middle, half)};
+  hurdle_ = {};
+  return middle;
+}
+
+// How far the foot must rise to pass over what lies between it and its landing.
+float GroundedFoot::obstacle_height(const FootFrame& frame, Vec3 middle, Vec3 half) const {
+  const float way_left = length(horizontal(foothold_.point - middle));
+  float most = 0;
+  for (const float seconds : {0.0F, 0.04F, 0.08F}) {
+    const Vec3 ahead = clamp_length(horizontal(velocity_) * seconds, way_left);
+    const Vec3 then = middle + ahead + kUp * dot(frame.ramp.gradient, ahead);
+    for (const Vec3 point : {then - half, then + half}) {
+      if (const std::optional<Patch> patch = frame.ground.near(point)) {
+        most = std::max(most, patch->point.y - point.y);
+      }
+    }
+  }
+  return most;
+}
+
+Vec3 GroundedFoot::swing(const FootFrame& frame, const Sole& animated, Vec3 half) {
+  const float stiffness = landing_stiffness();
+  offset_.follow(landing_offset_, std::min(stiffness, kQuickStiffness), frame.seconds);
+  terrain_.follow(foothold_.point.y - frame.ramp.height_at(foothold_.point), stiffness,
+                  frame.seconds);
+
+  Vec3 middle = animated.middle() + offset_.value;
+  middle.y = ride_height(frame, animated, middle, half) + terrain_.value;
+  hurdle_.follow(obstacle_height(frame, middle, half), std::max(stiffness, kQuickStiffness),
+                 frame.seconds);
+
+  const Vec3 raised = middle + kUp * hurdle_.value;
+  const float depth =
+      -std::min(height_over(frame.ground, raised - half), height_over(frame.ground, raised + half));
+  if (depth > 0) {
+    hurdle_.value += std::min(depth, kMaxEscapeSpeed * frame.seconds);
+    hurdle_.velocity = std::max(hurdle_.velocity, 0.0F);
+  }
+  return middle + kUp * hurdle_.value;
+}
+
+Transform GroundedFoot::aim(const FootFrame& frame, Vec3 moved) {
+  sole_ = {sole_.heel - moved, sole_.ball - moved};
+  foothold_.point -= moved;
+  const Sole animated = sole_of(frame.ankle);
+
+  const bool marked = frame.heel_marked || frame.ball_marked;
+  held_ = held_ && marked;
+  step_left_ = marked ? step_left_ - frame.seconds : 0;
+  if (is_firm() && needs_step(frame)) {
+    step_left_ = kStepSeconds;
+  }
+  lift_.follow(step_left_ > kStepSeconds * 0.45F ? kStepHeight : 0, kQuickStiffness, frame.seconds);
+  press_.follow(bears(frame) ? 1 : 0, bears(frame) ? kTightStiffness : kQuickStiffness,
+                frame.seconds);
+
+  if (held_) {
+    lands_in_ = 0;
+  } else {
+    plan(frame, animated);
+  }
+  const Quat rotation = orient(frame, animated);
+  const Vec3 half = rotation * (leg_->ball - leg_->heel) / 2;
+  const Vec3 middle = held_ ? hold(frame, animated, half) : swing(frame, animated, half);
+  return {rotation, middle - rotation * mix(leg_->heel, leg_->ball, 0.5F)};
+}
+
+void GroundedFoot::settle(const FootFrame& frame, const Transform& ankle) {
+  const Sole sole = sole_of(ankle);
+  velocity_ = (sole.middle() - sole_.middle()) / frame.seconds;
+  sole_ = sole;
+  heel_height_ = height_over(frame.ground, sole.heel);
+  ball_height_ = height_over(frame.ground, sole.ball);
+
+  const bool touches = (frame.heel_marked && heel_height_ < kHoldHeight) ||
+                       (frame.ball_marked && ball_height_ < kHoldHeight);
+  if (!held_) {
+    gap_.drag_to(std::min(heel_height_, ball_height_) - lift_.value, frame.seconds);
+    gap_.velocity = std::min(gap_.velocity, 0.0F);
+  } else if (!touches && step_left_ <= 0) {
+    // The leg could not reach, and has lifted the foot.
+    step_left_ = kStepSeconds;
+  }
+  held_ = touches;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,98 @@
+// One foot: where it goes, apart from how the leg gets it there.
+#pragma once
+
+#include "math/rotation.hpp"
+#include "view/feet/gait.hpp"
+#include "view/feet/ground.hpp"
+
+namespace surefoot {
+
+// What a foot is told each frame. Vectors are on the world's axes, from the displayed root.
+struct FootFrame {
+  const GroundProbe& ground;
+  const Carriage& carriage;
+  Patch ramp;
+  Transform ankle;  // as animated
+  StepCue cue;
+  // How fast the animated foot would slide if it were planted.
+  Vec3 slip;
+  bool heel_marked = false;
+  bool ball_marked = false;
+  bool follows_ground = false;
+  bool other_is_firm = false;
+  float seconds = 0;
+};
+
+// A foot is held while a marked point is at the ground: that point does not move at all. At any
+// other time its offsets from the animation are springs, drawn to where it will land.
+class GroundedFoot {
+ public:
+  GroundedFoot(const Leg& leg, float leg_length);
+
+  // Forgets the past. Call it before the first `aim`.
+  void start(const FootFrame& frame);
+
+  // Where the ankle should be. `moved` is the root's move since the last frame.
+  Transform aim(const FootFrame& frame, Vec3 moved);
+
+  // Where the leg really put it.
+  void settle(const FootFrame& frame, const Transform& ankle);
+
+  bool is_held() const { return held_; }
+  bool is_firm() const { return held_ && step_left_ <= 0; }
+  float seconds_to_landing() const { return lands_in_; }
+  const Patch& foothold() const { return foothold_; }
+  float twist() const { return twist_.value; }
+  // The turn that raises the heel above its animated pitch, which the toes should not share.
+  Quat heel_raise(const Transform& ankle) const;
+
+ private:
+  struct Sole {
+    Vec3 heel;
+    Vec3 ball;
+
+    Vec3 middle() const { return mix(heel, ball, 0.5F); }
+  };
+
+  Sole sole_of(const Transform& ankle) const { return {ankle * leg_->heel, ankle * leg_->ball}; }
+  bool bears(const FootFrame& frame) const;
+  bool needs_step(const FootFrame& frame) const;
+  void plan(const FootFrame& frame, const Sole& animated);
+  Quat orient(const FootFrame& frame, const Sole& animated);
+  void turn(const FootFrame& frame, float animated_heading);
+  Vec3 hold(const FootFrame& frame, const Sole& animated, Vec3 half);
+  Vec3 swing(const FootFrame& frame, const Sole& animated, Vec3 half);
+  float ride_height(const FootFrame& frame, const Sole& animated, Vec3 middle, Vec3 half) const;
+  float obstacle_height(const FootFrame& frame, Vec3 middle, Vec3 half) const;
+  float landing_stiffness() const;
+
+  const Leg* leg_;
+  float leg_length_;
+  Vec3 sideways_;  // in the ankle's space, to the foot's left
+
+  // As last shown.
+  Sole sole_;
+  Vec3 velocity_;
+  float heading_ = 0;
+  float heel_height_ = 0;
+  float ball_height_ = 0;
+  bool held_ = false;
+
+  float step_left_ = 0;  // seconds of a recovery step
+  float lands_in_ = 0;
+  Patch foothold_;
+  Vec3 landing_offset_;
+  Vec3 foothold_shift_;
+
+  Spring<Vec3> offset_;    // level, from the animated foot
+  Spring<float> twist_;    // yaw from the animated foot
+  Spring<float> pitch_;    // heel up, from the animated foot
+  Spring<Vec3> gradient_;  // that the sole is tilted to
+  Spring<float> terrain_;  // height of its own ground above the ramp
+  Spring<float> hurdle_;   // more height, to clear what is in the way
+  Spring<float> lift_;     // more height, for a recovery step
+  Spring<float> press_;    // share of the animated height that is taken away
+  Spring<float> gap_;      // height above the ground
+};
+
+}  // namespace surefoot

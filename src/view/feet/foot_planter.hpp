@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "math/two_bone.hpp"
+#include "view/feet/foot.hpp"
+
+namespace surefoot {
+
+// Fits one character's animated legs to the ground.
+class FootPlanter {
+ public:
+  // All three must outlive it.
+  FootPlanter(const Character& character, const World& world, const Gait& gait);
+
+  // The next frame starts afresh.
+  void reset() { last_position_.reset(); }
+
+  // Changes `joints`, which are in model space, and returns how far it raised the pelvis.
+  // `marks` are the contact points that the clips mark.
+  float plant(const Carriage& carriage, const Playback& playback, std::uint8_t marks, float seconds,
+              std::span<Transform> joints);
+
+ private:
+  // A leg for one frame, on the world's axes.
+  struct Limb {
+    TwoBones animated;
+    Transform target;
+    // Distances from hip to ankle: up to the first it is as animated, and it never passes the
+    // other.
+    float easy_reach = 0;
+    float most_reach = 0;
+  };
+  using Limbs = std::array<Limb, kLegCount>;
+
+  Limb limb_of(const Leg& leg, const Transform& to_world, std::span<const Transform> joints) const;
+  float pelvis_height(const Limbs& limbs, const Carriage& carriage, bool fresh, float seconds);
+  TwoBones solve(std::size_t side, const Limb& limb, float raised) const;
+
+  const Character* character_;
+  const World* world_;
+  const Gait* gait_;
+  // For each joint, the nearest joint at or above it that the IK moves.
+  std::vector<std::uint8_t> parts_;
+  float leg_length_ = 0;
+
+  std::optional<Position> last_position_;
+  Ramp ramp_;
+  std::vector<GroundedFoot> feet_;
+  float lowest_lately_ = 0;
+  Spring<float> crouch_;
+};
+
+}  // namespace surefoot

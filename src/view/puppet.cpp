@@ -1,0 +1,178 @@
+#include "view/puppet.hpp"
+
+#include "math/quantise.hpp"
+#include "math/rotation.hpp"
+#include "pose/contacts.hpp"
+
+namespace surefoot {
+namespace {
+
+// An error of more metres than this would take too long to walk off.
+constexpr float kMaxSmoothedError = 10;
+// After a longer frame nobody remembers the last one, and springs and locks mean nothing.
+constexpr double kMaxFrameSeconds = 0.25;
+// A shorter one shows the same picture, and velocities over it would be noise.
+constexpr double kMinFrameSeconds = 1e-4;
+// A character must come this much nearer to stop being distant, or it would flicker at the edge.
+constexpr float kDistantHysteresis = 0.9F;
+
+}  // namespace
+
+Puppet::Puppet(const MatchSettings& match, const ViewSettings& settings, std::uint16_t kind,
+               const Gait& gait)
+    : settings_(&settings),
+      context_{*match.characters[kind], *match.world, match.tick_rate},
+      clock_(match.tick_rate, settings.max_buffer),
+      sampler_(context_, settings),
+      evaluator_(context_.character, match.tick_rate),
+      pose_(context_.character.skeleton.parents.size()),
+      feet_(context_.character, context_.world, gait),
+      joints_(context_.character.skeleton.parents.size()),
+      shown_joints_(joints_),
+      revised_joints_(joints_),
+      displayed_{.kind = kind} {}
+
+Instant Puppet::instant_of(const Sample& sample) const {
+  return instant_between(context_.character, sample.from, sample.to, sample.fraction,
+                         context_.tick_rate);
+}
+
+void Puppet::restart() {
+  root_ = {};
+  pose_.clear();
+  feet_.reset();
+  displayed_.teleported = true;
+}
+
+// Corrections, late snapshots and wrong guesses all show as one thing: the instant that was last
+// displayed now looks different.
+void Puppet::absorb_revision(const Sample& revised) {
+  const Sample& shown = *sample_;
+  if (revised.from == shown.from && revised.to == shown.to && revised.fraction == shown.fraction) {
+    return;
+  }
+
+  root_.absorb((shown.from.position - revised.from.position) + shown.offset() - revised.offset(),
+               shown.yaw() - revised.yaw());
+  if (!distant_) {
+    evaluator_.evaluate(instant_of(shown), shown_joints_);
+    evaluator_.evaluate(instant_of(revised), revised_joints_);
+    pose_.absorb(shown_joints_, revised_joints_);
+  }
+}
+
+TickTime Puppet::advance_time(const Client& client, const Replica& replica, double now) {
+  const bool same_timeline = sample_ && replica.predicted == displayed_.owned;
+  TickTime time;
+  TickTime before;
+
+  if (replica.predicted) {
+    time = *client.predicted_time(now);
+    before = same_timeline ? sample_->time : time;
+  } else {
+    double skipped = 0;
+    if (same_timeline) {
+      skipped = clock_.advance(replica, now);
+    } else {
+      clock_.start(replica, now);
+    }
+    time = clock_.time();
+    before = same_timeline && skipped == 0 ? sample_->time
+                                           : clock_.time((now_ - now) * context_.tick_rate);
+  }
+
+  if (sample_) {
+    absorb_revision(sampler_.at(client, replica, before));
+  }
+  return time;
+}
+
+// Returns what rounding to a Position left over, in model space.
+Vec3 Puppet::place_root() {
+  const Vec3 offset = sample_->offset() + root_.shift().value;
+  displayed_.position = sample_->from.position + offset;
+  displayed_.yaw = wrap_angle(sample_->yaw() + root_.turn().value);
+  return turned(offset - (displayed_.position - sample_->from.position), -displayed_.yaw);
+}
+
+// Each slot has its own beat, so that a crowd's poses are spread over the frames.
+bool Puppet::is_pose_due(double now, bool distant) const {
+  constexpr double kGoldenFraction = 0.618033988749895;
+  const auto beat = [&](double time) {
+    return floor_to_int(time * settings_->distant_rate + displayed_.id.slot * kGoldenFraction);
+  };
+  return !distant || displayed_.teleported || beat(now) != beat(posed_at_);
+}
+
+void Puppet::pose(float seconds, Vec3 remainder, bool distant) {
+  const Character& character = context_.character;
+  const Instant instant = instant_of(*sample_);
+  evaluator_.evaluate(instant, joints_);
+  if (pose_.apply(seconds, joints_)) {
+    limit_hinges(character.rig, joints_);
+  }
+
+  to_model_space(character.skeleton.parents, joints_);
+  for (Transform& joint : joints_) {
+    joint.translation += remainder;
+  }
+  displayed_.contacts = marked_contacts(character, instant, context_.tick_rate);
+
+  displayed_.body_offset = 0;
+  if (!settings_->foot_ik || distant) {
+    feet_.reset();
+    return;
+  }
+  const Carriage carriage{
+      .position = displayed_.position,
+      .yaw = displayed_.yaw,
+      .velocity = horizontal(sample_->velocity(context_.tick_rate) + root_.shift().velocity),
+      .yaw_rate = sample_->yaw_rate(context_.tick_rate) + root_.turn().velocity,
+      .grounded = sample_->from.grounded != 0 && sample_->to.grounded != 0};
+  displayed_.body_offset =
+      feet_.plant(carriage, instant.playback, displayed_.contacts, seconds, joints_);
+}
+
+const Displayed& Puppet::update(const Client& client, const Replica& replica, double now,
+                                std::optional<Position> camera) {
+  displayed_.teleported = false;
+  if (replica.id != displayed_.id || now < now_ - kMaxFrameSeconds) {
+    sample_.reset();
+  }
+  if (sample_ && now - now_ < kMinFrameSeconds) {
+    return displayed_;
+  }
+
+  const Sample sample = sampler_.at(client, replica, advance_time(client, replica, now));
+  if (!sample_ || sample.from.teleports != sample_->from.teleports ||
+      now - now_ > kMaxFrameSeconds || length(root_.shift().value) > kMaxSmoothedError) {
+    restart();
+  }
+
+  const auto seconds =
+      static_cast<float>(std::clamp(now - now_, kMinFrameSeconds, kMaxFrameSeconds));
+  now_ = now;
+  sample_ = sample;
+  root_.decay(seconds);
+
+  displayed_.id = replica.id;
+  displayed_.owned = replica.predicted;
+  displayed_.extrapolated = sample.extrapolated;
+  displayed_.time = sample.time;
+  displayed_.joints = joints_;
+  displayed_.source = {&sample_->from, &sample_->to, sample.fraction};
+  const Vec3 remainder = place_root();
+
+  const float far = settings_->distant_metres * (distant_ ? kDistantHysteresis : 1);
+  distant_ = camera && length(displayed_.position - *camera) > far;
+  if (distant_) {
+    pose_.clear();
+  }
+  if (is_pose_due(now, distant_)) {
+    pose(seconds, remainder, distant_);
+    posed_at_ = now;
+  }
+  return displayed_;
+}
+
+}  // namespace surefoot

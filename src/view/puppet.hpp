@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "pose/evaluator.hpp"
+#include "view/feet/foot_planter.hpp"
+#include "view/remote_clock.hpp"
+#include "view/sampler.hpp"
+#include "view/smoothing.hpp"
+
+namespace surefoot {
+
+// Everything that the view remembers about one character.
+class Puppet {
+ public:
+  // `match`, `settings` and `gait` must outlive it.
+  Puppet(const MatchSettings& match, const ViewSettings& settings, std::uint16_t kind,
+         const Gait& gait);
+
+  const Displayed& update(const Client& client, const Replica& replica, double now,
+                          std::optional<Position> camera);
+
+ private:
+  void restart();
+  TickTime advance_time(const Client& client, const Replica& replica, double now);
+  void absorb_revision(const Sample& revised);
+  Vec3 place_root();
+  bool is_pose_due(double now, bool distant) const;
+  void pose(float seconds, Vec3 remainder, bool distant);
+  Instant instant_of(const Sample& sample) const;
+
+  const ViewSettings* settings_;
+  StepContext context_;
+  RemoteClock clock_;
+  Sampler sampler_;
+  Evaluator evaluator_;
+  RootSmoothing root_;
+  PoseSmoothing pose_;
+  FootPlanter feet_;
+
+  std::vector<Transform> joints_;
+  std::vector<Transform> shown_joints_;
+  std::vector<Transform> revised_joints_;
+
+  std::optional<Sample> sample_;
+  Displayed displayed_;
+  double now_ = 0;
+  double posed_at_ = 0;
+  bool distant_ = false;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,85 @@
+#include "view/sampler.hpp"
+
+#include "math/quantise.hpp"
+#include "step/input.hpp"
+
+namespace surefoot {
+namespace {
+
+// After the stick is let go, time enough to land and come to rest.
+constexpr int kSettlingSeconds = 2;
+
+float turn_between(const State& from, const State& to) {
+  return radians_from_angle(static_cast<Angle>(to.yaw - from.yaw));
+}
+
+float per_second(const State& from, const State& to, int tick_rate) {
+  const int ticks = to.tick - from.tick;
+  return ticks > 0 ? static_cast<float>(tick_rate) / static_cast<float>(ticks) : 0;
+}
+
+}  // namespace
+
+Vec3 Sample::offset() const {
+  return (to.position - from.position) * fraction;
+}
+
+float Sample::yaw() const {
+  return radians_from_angle(from.yaw) + turn_between(from, to) * fraction;
+}
+
+Vec3 Sample::velocity(int tick_rate) const {
+  return (to.position - from.position) * per_second(from, to, tick_rate);
+}
+
+float Sample::yaw_rate(int tick_rate) const {
+  return turn_between(from, to) * per_second(from, to, tick_rate);
+}
+
+Sampler::Sampler(const StepContext& context, const ViewSettings& settings)
+    : context_(context),
+      stepper_(settings.stepper),
+      confident_ticks_(
+          static_cast<int>(settings.max_extrapolation * static_cast<float>(context.tick_rate))) {}
+
+Sample Sampler::at(const Client& client, const Replica& replica, TickTime time) {
+  if (!replica.predicted && time.tick >= replica.newest->tick && confident_ticks_ > 0) {
+    return beyond(*replica.newest, time);
+  }
+
+  const Bracket around = *client.bracket(replica.id, time);
+  // Nothing lies on the way to a teleport's destination.
+  if (around.from->teleports != around.to->teleports) {
+    return {time, *around.from, *around.from};
+  }
+  return {time, *around.from, *around.to, around.fraction};
+}
+
+State Sampler::guess_after(const State& state) const {
+  const bool confident = state.tick - base_->tick < confident_ticks_;
+  const Input input = confident ? state.input : released(state.input);
+  return stepper_ != nullptr ? stepper_->advance(context_, state, input, {})
+                             : step(context_, state, input);
+}
+
+Sample Sampler::beyond(const State& newest, TickTime time) {
+  const Tick last = newest.tick + confident_ticks_ + kSettlingSeconds * context_.tick_rate;
+  const Tick tick = std::min(time.tick, last);
+
+  if (base_ != newest || tick < from_.tick) {
+    base_ = newest;
+    from_ = newest;
+    to_ = guess_after(from_);
+  }
+  while (from_.tick < tick) {
+    from_ = to_;
+    to_ = guess_after(from_);
+  }
+
+  if (tick == last) {
+    return {time, from_, from_, 0, true};
+  }
+  return {time, from_, to_, time.fraction, true};
+}
+
+}  // namespace surefoot
