@@ -1,8 +1,10 @@
 // Each subcommand's options, as typed, and the function that runs it and returns its exit status.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace surefoot {
 
@@ -19,5 +21,32 @@ struct InspectOptions {
 };
 
 int run_inspect(const InspectOptions& options);
+
+struct SimOptions {
+  std::vector<std::string> characters;
+  std::string assets;
+  std::string level = "course";
+  std::optional<std::string> spawn;
+  std::vector<std::string> modes{"predicted"};
+  std::vector<std::string> networks{"bad"};
+  std::optional<double> rtt;     // ms
+  std::optional<double> jitter;  // ms
+  std::optional<double> loss;    // percent
+  std::string bot = "wander";
+  std::string late_input = "wait";
+  int tick_rate = 60;
+  std::optional<int> snapshot_rate;
+  double fps = 144;
+  double frame_jitter = 0;  // percent
+  int players = 4;
+  int viewers = 8;
+  double seconds = 30;
+  double knockbacks = 0;
+  std::uint64_t seed = 1;
+  std::uint32_t start_tick = 0;
+  bool json = false;
+};
+
+int run_sim(const SimOptions& options);
 
 }  // namespace surefoot

@@ -21,12 +21,49 @@ CLI::App* add_inspect(CLI::App& app, InspectOptions& options) {
   return command;
 }
 
+CLI::App* add_sim(CLI::App& app, SimOptions& options) {
+  CLI::App* command =
+      app.add_subcommand("sim", "Run a server and clients over a simulated network, and measure");
+  command->option_defaults()->always_capture_default();
+  const auto add = [command](const char* name, auto& value, const char* help) {
+    return command->add_option(name, value, help);
+  };
+
+  add("--character", options.characters, "A character file; give several to share them out")
+      ->default_str("mannequin");
+  add("--assets", options.assets, "Where the character's clip files are");
+  add("--level", options.level, "course, flat, slopes, stairs, or an OBJ or glTF file");
+  add("--spawn", options.spawn, "X,Y,Z: start on the ground near here");
+  add("--mode", options.modes, "predicted or split; list several to compare")->delimiter(',');
+  add("--network", options.networks, "perfect, broadband, bad or spike; list several to compare")
+      ->delimiter(',');
+  add("--rtt", options.rtt, "Round trip in ms, in place of the network's");
+  add("--jitter", options.jitter, "Jitter in ms either way, in place of the network's");
+  add("--loss", options.loss, "Percent of packets lost, in place of the network's");
+  add("--bot", options.bot, "wander, straight, zigzag or spin");
+  add("--late-input", options.late_input, "wait or repeat");
+  add("--tick-rate", options.tick_rate, "Hz");
+  add("--snapshot-rate", options.snapshot_rate, "Hz; by default the tick rate");
+  add("--fps", options.fps, "Frames a second that clients display");
+  add("--frame-jitter", options.frame_jitter, "Percent by which frame times vary, either way");
+  add("--players", options.players, "Clients, each with a character");
+  add("--viewers", options.viewers, "How many of the clients display the match");
+  add("--seconds", options.seconds, "Length of the match");
+  add("--knockbacks", options.knockbacks, "Shoves from the server, for each player a minute");
+  add("--seed", options.seed, "For the bots and the network");
+  add("--start-tick", options.start_tick, "The first tick's number");
+  command->add_flag("--json", options.json, "Print one JSON object");
+  return command;
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Animation-driven characters for networked games", "surefoot");
   app.set_version_flag("--version", SUREFOOT_VERSION);
 
   InspectOptions inspect_options;
   const CLI::App* inspect = add_inspect(app, inspect_options);
+  SimOptions sim_options;
+  const CLI::App* sim = add_sim(app, sim_options);
 
   try {
     app.parse(argc, argv);
@@ -38,6 +75,9 @@ int run(int argc, char** argv) {
 
   if (inspect->parsed()) {
     return run_inspect(inspect_options);
+  }
+  if (sim->parsed()) {
+    return run_sim(sim_options);
   }
   return report_error("no command given; see surefoot --help");
 }

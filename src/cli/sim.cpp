@@ -1,0 +1,41 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/sim_report.hpp"
+
+namespace surefoot {
+
+int run_sim(const SimOptions& options) {
+  Warnings warnings;
+  const Result<SimPlan> plan = plan_sim(options, warnings);
+  report_warnings(warnings);
+  if (!plan) {
+    return report_error(plan.error());
+  }
+
+  std::vector<Json> results;
+  bool lossless = true;
+  for (const SimRun& run : plan->runs) {
+    const SimMeasures measures = simulate(run.settings, options.seconds);
+    results.push_back(sim_json(run, measures));
+    lossless = lossless && measures.states_differing == 0;
+    if (measures.input_delay.count() == 0 && measures.states_compared == 0 &&
+        measures.distance == 0) {
+      report_warnings(
+          {"nobody moved, so there is little to measure; run for longer, or with less loss"});
+    }
+  }
+
+  if (options.json) {
+    print_json(results.size() == 1 ? results.front() : Json{{"runs", results}});
+  } else {
+    print_sim_table(results);
+  }
+
+  if (!lossless) {
+    report_error("a client decoded a state that the server did not send; please report this run");
+    return kExitCheckFailed;
+  }
+  return kExitFine;
+}
+
+}  // namespace surefoot

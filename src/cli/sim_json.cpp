@@ -1,0 +1,103 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/sim_report.hpp"
+#include "math/scalar.hpp"
+
+namespace surefoot {
+namespace {
+
+constexpr double kCentimetres = 100;
+constexpr double kMilliseconds = 1000;
+
+// Digits past the fourth decimal are noise.
+double tidy(double value) {
+  constexpr double kScale = 1e4;
+  return std::abs(value) < 1e9 ? static_cast<double>(round_to_int(value * kScale)) / kScale : value;
+}
+
+Json spread(const Tally& tally, double unit) {
+  return {{"mean", tidy(tally.mean() * unit)},
+          {"p99", tidy(tally.percentile(0.99) * unit)},
+          {"max", tidy(tally.max() * unit)}};
+}
+
+Json slide_json(const BodyMeasures& body) {
+  Json json = spread(body.slide, kCentimetres);
+  json["plants"] = body.slide.count();
+  json["planted_share"] = tidy(body.planted_share());
+  json["penetration_cm"] = spread(body.penetration, kCentimetres);
+  return json;
+}
+
+Json legs_json(const BodyMeasures& body) {
+  constexpr double kShare = 0.999;
+  return {{"acceleration_p999",
+           {{"ankle", tidy(body.ankle_acceleration.percentile(kShare))},
+            {"knee", tidy(body.knee_acceleration.percentile(kShare))},
+            {"pelvis", tidy(body.pelvis_acceleration.percentile(kShare))}}},
+          {"bone_stretch_cm", tidy(body.bone_stretch * kCentimetres)},
+          {"backward_knee_degrees", tidy(body.backward_bend / kDegree)}};
+}
+
+Json display_json(const DisplayMeasures& display) {
+  return {{"foot_slide_cm",
+           {{"owner", slide_json(display.owner)}, {"remote", slide_json(display.remote)}}},
+          {"legs", {{"owner", legs_json(display.owner)}, {"remote", legs_json(display.remote)}}}};
+}
+
+Json corrections_json(const SimMeasures& measures) {
+  const auto count_of = [&](CorrectionCause cause) {
+    return measures.corrections_by_cause[static_cast<std::size_t>(cause)];
+  };
+  return {{"count", measures.corrections.count()},
+          {"max_cm", tidy(measures.corrections.max() * kCentimetres)},
+          {"mean_cm", tidy(measures.corrections.mean() * kCentimetres)},
+          {"causes",
+           {{"effect", count_of(CorrectionCause::kEffect)},
+            {"late_input", count_of(CorrectionCause::kLateInput)},
+            {"unexplained", count_of(CorrectionCause::kUnexplained)}}}};
+}
+
+Json view_delay_json(const SimRun& run, const SimMeasures& measures) {
+  Json json = spread(measures.view_delay, kMilliseconds);
+  json["link"] = tidy(run.settings.network.round_trip / 2 * kMilliseconds);
+  return json;
+}
+
+}  // namespace
+
+Json sim_json(const SimRun& run, const SimMeasures& measures) {
+  constexpr double kKilobits = 8.0 / 1000;
+  const auto remote_frames =
+      static_cast<double>(std::max<std::uint64_t>(measures.view_delay.count(), 1));
+
+  Json json{
+      {"mode", run.mode}, {"network", run.network}, {"corrections", corrections_json(measures)}};
+  json.update(display_json(measures.with_ik));
+  json["foot_slide_cm"]["server"] = slide_json(measures.server);
+  json["ik_off"] = display_json(measures.without_ik);
+
+  json["snap_cm"] = {{"owner", spread(measures.owner_snap, kCentimetres)},
+                     {"remote", spread(measures.remote_snap, kCentimetres)}};
+  json["remote_error_cm"] = spread(measures.remote_error, kCentimetres);
+  json["view_delay_ms"] = view_delay_json(run, measures);
+  json["extrapolated_share"] =
+      tidy(static_cast<double>(measures.extrapolated_frames) / remote_frames);
+  json["input_delay_ms"] = spread(measures.input_delay, kMilliseconds);
+
+  json["bytes_per_character"] = spread(measures.character_bytes, 1);
+  json["header_bytes"] = spread(measures.header_bytes, 1);
+  json["kbit_per_second"] = {{"up", tidy(measures.bytes_up * kKilobits)},
+                             {"down", tidy(measures.bytes_down * kKilobits)}};
+  json["decoded_states"] = {{"compared", measures.states_compared},
+                            {"differing", measures.states_differing}};
+  json["late_inputs"] = {{"ticks_waited", measures.counters.ticks_waited},
+                         {"substituted", measures.counters.inputs_substituted}};
+
+  json["distance_m"] = tidy(measures.distance);
+  json["state_hash"] = fmt::format("{:016x}", measures.state_hash);
+  json["pose_hash"] = fmt::format("{:016x}", measures.pose_hash);
+  return json;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,183 @@
+#include "cli/sim_setup.hpp"
+
+#include <array>
+#include <charconv>
+
+#include "lab/mannequin/mannequin.hpp"
+
+namespace surefoot {
+namespace {
+
+constexpr int kMaxPlayers = 256;
+constexpr double kMaxSeconds = 7 * 24 * 3600;
+
+struct Range {
+  const char* option;
+  std::optional<double> value;
+  double least;
+  double most;
+  const char* unit;
+};
+
+Result<void> check_ranges(const SimOptions& options) {
+  const std::array ranges{
+      Range{"--tick-rate", options.tick_rate, kMinTickRate, kMaxTickRate, " Hz"},
+      Range{"--snapshot-rate", options.snapshot_rate, 1, static_cast<double>(options.tick_rate),
+            " Hz, the tick rate"},
+      Range{"--fps", options.fps, 1, 2000, ""},
+      Range{"--frame-jitter", options.frame_jitter, 0, 90, " percent"},
+      Range{"--players", options.players, 1, kMaxPlayers, ""},
+      Range{"--viewers", options.viewers, 0, kMaxPlayers, ""},
+      Range{"--seconds", options.seconds, 0.05, kMaxSeconds, ""},
+      Range{"--knockbacks", options.knockbacks, 0, 600, " a minute"},
+      Range{"--rtt", options.rtt, 0, 1500, " ms"},
+      Range{"--jitter", options.jitter, 0, 1000, " ms"},
+      Range{"--loss", options.loss, 0, 100, " percent"}};
+
+  for (const Range& range : ranges) {
+    if (range.value && !(*range.value >= range.least && *range.value <= range.most)) {
+      return fail("{} {}: out of range; give a value from {} to {}{}", range.option, *range.value,
+                  range.least, range.most, range.unit);
+    }
+  }
+  return {};
+}
+
+Result<Position> parse_spawn(const std::string& text) {
+  std::array<double, 3> metres{};
+  const char* at = text.data();
+  const char* end = at + text.size();
+  for (double& coordinate : metres) {
+    while (at != end && *at == ' ') {
+      ++at;
+    }
+    const auto [next, error] = std::from_chars(at, end, coordinate);
+    const bool last = &coordinate == &metres.back();
+    if (error != std::errc() || (last ? next != end : next == end || *next != ',') ||
+        !(std::abs(coordinate) <= kWorldLimitMetres)) {
+      return fail(
+          "--spawn {}: not a point; give X,Y,Z in metres within {} of the origin, as in 0,1.5,-4",
+          text, kWorldLimitMetres);
+    }
+    at = last ? next : next + 1;
+  }
+  return position_from_metres(metres[0], metres[1], metres[2]);
+}
+
+Result<std::vector<CharacterPtr>> load_characters(const SimOptions& options, Warnings& warnings) {
+  std::vector<CharacterPtr> characters;
+  for (const std::string& file : options.characters) {
+    const Result<BakedCharacter> baked = file == kMannequinFile
+                                             ? bake_mannequin()
+                                             : bake_lab_character(file, options.assets, warnings);
+    if (!baked) {
+      return error_of(baked);
+    }
+    characters.push_back(baked->character);
+  }
+
+  if (characters.empty()) {
+    characters.push_back(bake_mannequin().character);
+  }
+  return characters;
+}
+
+// A spot that the largest of them fits in does for all.
+Body largest_body(const std::vector<CharacterPtr>& characters) {
+  Body body = characters.front()->body;
+  for (const CharacterPtr& character : characters) {
+    body.radius = std::max(body.radius, character->body.radius);
+    body.height = std::max(body.height, character->body.height);
+  }
+  return body;
+}
+
+Result<SimSettings> common_settings(const SimOptions& options) {
+  const std::optional<BotKind> bot = bot_kind(options.bot);
+  if (!bot) {
+    return fail("--bot {}: no such bot; use wander, straight, zigzag or spin", options.bot);
+  }
+  if (options.late_input != "wait" && options.late_input != "repeat") {
+    return fail("--late-input {}: no such policy; use wait or repeat", options.late_input);
+  }
+
+  return SimSettings{
+      .bot = *bot,
+      .late_input = options.late_input == "wait" ? LateInput::kWait : LateInput::kRepeat,
+      .tick_rate = options.tick_rate,
+      .snapshot_rate = options.snapshot_rate.value_or(0),
+      .knockbacks = options.knockbacks,
+      .seed = options.seed,
+      .start_tick = {options.start_tick},
+      .fps = options.fps,
+      .frame_jitter = options.frame_jitter / 100,
+      .viewers = options.viewers};
+}
+
+Result<std::vector<SimRun>> list_runs(const SimOptions& options, SimSettings settings) {
+  std::vector<SimRun> runs;
+  for (const std::string& network : options.networks) {
+    const std::optional<NetworkProfile> profile = network_profile(network);
+    if (!profile) {
+      return fail("--network {}: no such profile; use perfect, broadband, bad or spike", network);
+    }
+    settings.network = *profile;
+    settings.network.round_trip = options.rtt ? *options.rtt / 1000 : profile->round_trip;
+    settings.network.jitter = options.jitter ? *options.jitter / 1000 : profile->jitter;
+    settings.network.loss = options.loss ? *options.loss / 100 : profile->loss;
+
+    for (const std::string& mode : options.modes) {
+      if (mode != "predicted" && mode != "split") {
+        return fail("--mode {}: no such mode; use predicted or split", mode);
+      }
+      settings.mode = mode == "split" ? Mode::kSplit : Mode::kPredicted;
+      runs.push_back({mode, network, settings});
+    }
+  }
+  return runs;
+}
+
+Result<SimPlan> load_assets(const SimOptions& options, std::vector<SimRun> runs,
+                            Warnings& warnings) {
+  std::optional<Position> near;
+  if (options.spawn) {
+    const Result<Position> spawn = parse_spawn(*options.spawn);
+    if (!spawn) {
+      return error_of(spawn);
+    }
+    near = *spawn;
+  }
+
+  const Result<std::vector<CharacterPtr>> characters = load_characters(options, warnings);
+  if (!characters) {
+    return error_of(characters);
+  }
+  Result<Level> level = open_level(options.level, warnings);
+  if (!level) {
+    return error_of(level);
+  }
+  const auto spawns = find_spawns(*level, largest_body(*characters), near, options.players);
+  if (!spawns) {
+    return error_of(spawns);
+  }
+
+  SimPlan plan{std::make_unique<Level>(std::move(*level)), std::move(runs)};
+  for (SimRun& run : plan.runs) {
+    run.settings.characters = *characters;
+    run.settings.level = plan.level.get();
+    run.settings.spawns = *spawns;
+  }
+  return plan;
+}
+
+}  // namespace
+
+Result<SimPlan> plan_sim(const SimOptions& options, Warnings& warnings) {
+  return check_ranges(options)
+      .and_then([&] { return common_settings(options); })
+      .and_then([&](const SimSettings& settings) { return list_runs(options, settings); })
+      .and_then(
+          [&](const std::vector<SimRun>& runs) { return load_assets(options, runs, warnings); });
+}
+
+}  // namespace surefoot

@@ -1,0 +1,27 @@
+// Checks `sim`'s options and loads what they name.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "import/result.hpp"
+#include "lab/sim/settings.hpp"
+
+namespace surefoot {
+
+struct SimRun {
+  std::string mode;
+  std::string network;
+  SimSettings settings;
+};
+
+struct SimPlan {
+  std::unique_ptr<Level> level;
+  std::vector<SimRun> runs;  // each mode on each network
+};
+
+Result<SimPlan> plan_sim(const SimOptions& options, Warnings& warnings);
+
+}  // namespace surefoot

@@ -1,0 +1,71 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/sim_report.hpp"
+
+namespace surefoot {
+namespace {
+
+// A row shows one or two of a run's values, by their JSON pointers.
+struct Line {
+  const char* label = "";
+  const char* first = nullptr;
+  const char* second = nullptr;
+  int decimals = 2;
+  double scale = 1;
+};
+
+constexpr Line kLines[] = {
+    {"", "/mode"},
+    {"", "/network"},
+    {"corrections", "/corrections/count", nullptr, 0},
+    {"  largest (cm)", "/corrections/max_cm"},
+    {"snap, owner / remote (cm)", "/snap_cm/owner/max", "/snap_cm/remote/max"},
+    {"foot slide, mean / p99 (cm)"},
+    {"  owner", "/foot_slide_cm/owner/mean", "/foot_slide_cm/owner/p99"},
+    {"  remote", "/foot_slide_cm/remote/mean", "/foot_slide_cm/remote/p99"},
+    {"  owner, IK off", "/ik_off/foot_slide_cm/owner/mean", "/ik_off/foot_slide_cm/owner/p99"},
+    {"  remote, IK off", "/ik_off/foot_slide_cm/remote/mean", "/ik_off/foot_slide_cm/remote/p99"},
+    {"  server, no IK", "/foot_slide_cm/server/mean", "/foot_slide_cm/server/p99"},
+    {"planted, owner / remote (%)", "/foot_slide_cm/owner/planted_share",
+     "/foot_slide_cm/remote/planted_share", 1, 100},
+    {"  IK off", "/ik_off/foot_slide_cm/owner/planted_share",
+     "/ik_off/foot_slide_cm/remote/planted_share", 1, 100},
+    {"penetration p99, owner / remote (cm)", "/foot_slide_cm/owner/penetration_cm/p99",
+     "/foot_slide_cm/remote/penetration_cm/p99"},
+    {"  IK off", "/ik_off/foot_slide_cm/owner/penetration_cm/p99",
+     "/ik_off/foot_slide_cm/remote/penetration_cm/p99"},
+    {"remote error, mean / p99 (cm)", "/remote_error_cm/mean", "/remote_error_cm/p99"},
+    {"view delay, mean / the link's (ms)", "/view_delay_ms/mean", "/view_delay_ms/link", 0},
+    {"input delay, mean / p99 (ms)", "/input_delay_ms/mean", "/input_delay_ms/p99", 0},
+    {"bytes a character, mean / p99", "/bytes_per_character/mean", "/bytes_per_character/p99", 1},
+    {"bytes a header", "/header_bytes/mean", nullptr, 1},
+    {"kbit/s a client, up / down", "/kbit_per_second/up", "/kbit_per_second/down", 1},
+    {"distance a character (m)", "/distance_m", nullptr, 1},
+    {"state hash", "/state_hash"},
+};
+
+std::string cell(const Json& run, const Line& line, const char* pointer) {
+  const Json& value = run.at(Json::json_pointer(pointer));
+  return value.is_string()
+             ? value.get<std::string>()
+             : fmt::format("{:.{}f}", value.get<double>() * line.scale, line.decimals);
+}
+
+}  // namespace
+
+void print_sim_table(const std::vector<Json>& runs) {
+  std::vector<Row> rows;
+  for (const Line& line : kLines) {
+    Row& row = rows.emplace_back(Row{line.label});
+    for (const Json& run : runs) {
+      if (line.second != nullptr) {
+        row.push_back(cell(run, line, line.first) + " / " + cell(run, line, line.second));
+      } else if (line.first != nullptr) {
+        row.push_back(cell(run, line, line.first));
+      }
+    }
+  }
+  print_table(rows);
+}
+
+}  // namespace surefoot

@@ -1,0 +1,273 @@
+#include "lab/measure/scoreboard.hpp"
+
+#include <algorithm>
+
+#include "lab/measure/snap_meter.hpp"
+#include "math/hash.hpp"
+#include "math/quantise.hpp"
+#include "pose/contacts.hpp"
+
+namespace surefoot {
+namespace {
+
+// No display is further behind the server than this.
+constexpr int kHistorySeconds = 10;
+constexpr float kLeastMovingSpeed = 0.1F;
+
+// Whether two steps from one state would look different.
+bool looks_different(State a, const State& b) {
+  a.input = b.input;
+  a.blocked = b.blocked;
+  return a != b;
+}
+
+}  // namespace
+
+// One character as the server has it.
+struct Scoreboard::Authority {
+  struct Sighting {
+    TickTime time;
+    Position position;
+  };
+
+  // The first of its states that is after `tick`.
+  std::deque<State>::const_iterator after(Tick tick) const {
+    return std::upper_bound(states.begin(), states.end(), tick,
+                            [](Tick wanted, const State& state) { return wanted < state.tick; });
+  }
+
+  Poser poser;
+  std::vector<Transform> joints;
+  BodyMeter meter;
+  std::deque<State> states;
+  // Displayed roots, some of them for ticks that the server has yet to run.
+  std::vector<Sighting> sightings;
+};
+
+// One client's display, twice over.
+struct Scoreboard::Screen {
+  struct Press {
+    Tick tick;
+    double time = 0;
+  };
+
+  View with_ik;
+  View without_ik;
+  Random hands;
+  std::vector<BodyMeter> meters_with_ik;  // by slot, as are the next two
+  std::vector<BodyMeter> meters_without_ik;
+  std::vector<SnapMeter> snaps;
+  std::deque<Press> unseen;
+};
+
+Scoreboard::Scoreboard(const SimSettings& settings)
+    : settings_(settings), match_(match_settings(settings)), screens_(settings.spawns.size()) {
+  measures_.pose_hash = kEmptyHash;
+  for (std::size_t slot = 0; slot < settings.spawns.size(); ++slot) {
+    const CharacterPtr& character = settings.characters[slot % settings.characters.size()];
+    authorities_.push_back({Poser(character, settings.tick_rate),
+                            std::vector<Transform>(character->skeleton.parents.size()),
+                            BodyMeter(*character, *match_.world, measures_.server)});
+    snapshot_meters_.emplace_back(match_);
+  }
+}
+
+Scoreboard::~Scoreboard() = default;
+
+const Character& Scoreboard::character_of(std::size_t slot) const {
+  return *settings_.characters[slot % settings_.characters.size()];
+}
+
+void Scoreboard::add_remote_errors(Authority& authority) {
+  std::erase_if(authority.sightings, [&](const Authority::Sighting& sighting) {
+    const auto to = authority.after(sighting.time.tick);
+    if (to == authority.states.end()) {
+      return false;
+    }
+
+    const State& from = to == authority.states.begin() ? *to : *std::prev(to);
+    const float ticks = static_cast<float>(sighting.time.tick - from.tick) + sighting.time.fraction;
+    const float fraction = from.teleports == to->teleports && from.tick != to->tick
+                               ? ticks / static_cast<float>(to->tick - from.tick)
+                               : 0;
+    measures_.remote_error.add(
+        distance(sighting.position - from.position, (to->position - from.position) * fraction));
+    return true;
+  });
+}
+
+void Scoreboard::server_ticked(const Server& server, double now) {
+  seconds_ = now;
+  measures_.counters = server.counters();
+
+  for (std::size_t slot = 0; slot < authorities_.size(); ++slot) {
+    Authority& authority = authorities_[slot];
+    const State& state = *server.state({static_cast<std::uint16_t>(slot)});
+    if (!authority.states.empty()) {
+      const State& last = authority.states.back();
+      if (last.tick == state.tick) {
+        continue;
+      }
+      if (last.teleports == state.teleports) {
+        measures_.distance += length(state.position - last.position);
+      } else {
+        authority.meter.cut();
+      }
+    }
+
+    authority.states.push_back(state);
+    if (state.tick - authority.states.front().tick > kHistorySeconds * settings_.tick_rate) {
+      authority.states.pop_front();
+    }
+    add_remote_errors(authority);
+
+    const Character& character = character_of(slot);
+    const Instant instant = instant_after(character, state, 0, settings_.tick_rate);
+    authority.poser.pose(state, 0, authority.joints);
+    measures_.pose_hash =
+        hash_bytes(std::as_bytes(std::span(authority.joints)), measures_.pose_hash);
+    authority.meter.add({instant.playback.clock, state.position, radians_from_angle(state.yaw),
+                         authority.joints,
+                         marked_contacts(character, instant, settings_.tick_rate)});
+  }
+}
+
+void Scoreboard::server_sent(int player, std::span<const std::byte> packet) {
+  measures_.bytes_down += static_cast<double>(packet.size());
+
+  std::size_t header_bits = 0;
+  if (!snapshot_meters_[player].measure(packet, entries_, header_bits)) {
+    ++measures_.states_differing;
+    return;
+  }
+  measures_.header_bytes.add(static_cast<float>(header_bits) / 8);
+  for (const EntrySize& entry : entries_) {
+    if (!entry.owned && entry.state != nullptr &&
+        length(metres_per_second(entry.state->velocity)) > kLeastMovingSpeed) {
+      measures_.character_bytes.add(static_cast<float>(entry.bits) / 8);
+    }
+  }
+}
+
+void Scoreboard::client_received(int /*player*/, const Client& client, const Received& received,
+                                 double now) {
+  if (received.correction) {
+    measures_.corrections.add(length(received.correction->shift));
+    ++measures_.corrections_by_cause[static_cast<std::size_t>(received.correction->cause)];
+  }
+
+  for (const Replica& replica : client.replicas()) {
+    if (!replica.predicted && replica.received_at == now) {
+      const Authority& authority = authorities_[replica.id.slot];
+      const auto next = authority.after(replica.newest->tick);
+      if (next != authority.states.begin()) {
+        ++measures_.states_compared;
+        measures_.states_differing += *std::prev(next) != *replica.newest ? 1 : 0;
+      }
+    }
+  }
+}
+
+void Scoreboard::client_ticked(int player, const State& before, const State& after, double now) {
+  Screen* screen = screens_[player].get();
+  const StepContext context{character_of(player), *match_.world, match_.tick_rate};
+  if (screen != nullptr && after.input != before.input &&
+      looks_different(step(context, before, before.input), after)) {
+    // A hand does not wait for the tick: it moved at some time since the last one.
+    screen->unseen.push_back({after.tick, now - screen->hands.unit() / match_.tick_rate});
+  }
+}
+
+void Scoreboard::client_sent(int /*player*/, std::span<const std::byte> packet) {
+  measures_.bytes_up += static_cast<double>(packet.size());
+}
+
+void Scoreboard::add_displayed(Screen& screen, const Displayed& displayed, double now) {
+  if (const auto snap = screen.snaps[displayed.id.slot].add(displayed, now, match_.tick_rate)) {
+    (displayed.owned ? measures_.owner_snap : measures_.remote_snap).add(*snap);
+  }
+
+  const TickTime time = displayed.time;
+  if (displayed.owned) {
+    const Tick shown = time.fraction > 0 ? time.tick + 1 : time.tick;
+    for (; !screen.unseen.empty() && screen.unseen.front().tick <= shown;
+         screen.unseen.pop_front()) {
+      measures_.input_delay.add(static_cast<float>(now - screen.unseen.front().time));
+    }
+    return;
+  }
+
+  const double ticks = (time.tick - settings_.start_tick) + static_cast<double>(time.fraction);
+  measures_.view_delay.add(static_cast<float>(now - ticks / match_.tick_rate));
+  measures_.extrapolated_frames += displayed.extrapolated ? 1 : 0;
+  authorities_[displayed.id.slot].sightings.push_back({time, displayed.position});
+}
+
+void Scoreboard::client_frame(int player, const Client& client, double now) {
+  // A game shows its loading screen until it has joined.
+  if (!client.predicted_time(now)) {
+    return;
+  }
+
+  std::unique_ptr<Screen>& screen = screens_[player];
+  if (!screen) {
+    screen = std::make_unique<Screen>(
+        Screen{View(client), View(client, {.foot_ik = false}), Random(settings_.seed, ~player)});
+    for (std::size_t slot = 0; slot < authorities_.size(); ++slot) {
+      const auto meter = [&](DisplayMeasures& measures) {
+        return BodyMeter(character_of(slot), *match_.world,
+                         static_cast<int>(slot) == player ? measures.owner : measures.remote);
+      };
+      screen->meters_with_ik.push_back(meter(measures_.with_ik));
+      screen->meters_without_ik.push_back(meter(measures_.without_ik));
+      screen->snaps.emplace_back();
+    }
+  }
+
+  const auto add_body = [&](const Displayed& displayed, std::vector<BodyMeter>& meters) {
+    BodyMeter& meter = meters[displayed.id.slot];
+    if (displayed.teleported) {
+      meter.cut();
+    }
+    meter.add({now, displayed.position, displayed.yaw, displayed.joints, displayed.contacts});
+  };
+  for (const Displayed& displayed : screen->with_ik.update(now)) {
+    add_body(displayed, screen->meters_with_ik);
+    add_displayed(*screen, displayed, now);
+  }
+  for (const Displayed& displayed : screen->without_ik.update(now)) {
+    add_body(displayed, screen->meters_without_ik);
+  }
+}
+
+SimMeasures Scoreboard::finish() {
+  measures_.state_hash = kEmptyHash;
+  for (Authority& authority : authorities_) {
+    authority.meter.cut();
+    if (!authority.states.empty()) {
+      const std::span last(&authority.states.back(), 1);
+      measures_.state_hash = hash_bytes(std::as_bytes(last), measures_.state_hash);
+    }
+  }
+  for (const std::unique_ptr<Screen>& screen : screens_) {
+    for (std::size_t slot = 0; screen && slot < authorities_.size(); ++slot) {
+      screen->meters_with_ik[slot].cut();
+      screen->meters_without_ik[slot].cut();
+    }
+  }
+
+  const auto players = static_cast<double>(authorities_.size());
+  measures_.distance /= players;
+  measures_.bytes_up /= players * std::max(seconds_, 1e-9);
+  measures_.bytes_down /= players * std::max(seconds_, 1e-9);
+  return measures_;
+}
+
+SimMeasures simulate(const SimSettings& settings, double seconds) {
+  Scoreboard scoreboard(settings);
+  LabMatch match(settings, scoreboard);
+  match.run(seconds);
+  return scoreboard.finish();
+}
+
+}  // namespace surefoot

@@ -1,0 +1,92 @@
+// Watches a lab match and takes every measure of it.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "lab/measure/body_meter.hpp"
+#include "lab/sim/match.hpp"
+#include "net/snapshot_sizes.hpp"
+#include "surefoot/pose.hpp"
+#include "surefoot/view.hpp"
+
+namespace surefoot {
+
+struct DisplayMeasures {
+  BodyMeasures owner;
+  BodyMeasures remote;
+};
+
+// In metres, seconds and bytes.
+struct SimMeasures {
+  Tally corrections;
+  std::array<std::uint64_t, 3> corrections_by_cause{};
+
+  DisplayMeasures with_ik;
+  DisplayMeasures without_ik;
+  BodyMeasures server;
+
+  Tally owner_snap;
+  Tally remote_snap;
+  Tally remote_error;
+  Tally view_delay;
+  std::uint64_t extrapolated_frames = 0;
+  Tally input_delay;
+
+  Tally character_bytes;  // for each moving remote character in each snapshot
+  Tally header_bytes;
+  double bytes_up = 0;  // a second, for each client
+  double bytes_down = 0;
+  std::uint64_t states_compared = 0;
+  std::uint64_t states_differing = 0;  // as a client decoded them, from what the server had
+  ServerCounters counters;
+
+  double distance = 0;  // mean for each character
+  std::uint64_t state_hash = 0;
+  std::uint64_t pose_hash = 0;  // of every pose on the server
+};
+
+class Scoreboard : public Watcher {
+ public:
+  // `settings` must outlive it.
+  explicit Scoreboard(const SimSettings& settings);
+  ~Scoreboard() override;
+  Scoreboard(const Scoreboard&) = delete;
+  Scoreboard& operator=(const Scoreboard&) = delete;
+
+  void server_ticked(const Server& server, double now) override;
+  void server_sent(int player, std::span<const std::byte> packet) override;
+  void client_received(int player, const Client& client, const Received& received,
+                       double now) override;
+  void client_ticked(int player, const State& before, const State& after, double now) override;
+  void client_sent(int player, std::span<const std::byte> packet) override;
+  void client_frame(int player, const Client& client, double now) override;
+
+  // Call it once, when the match has ended.
+  SimMeasures finish();
+
+ private:
+  struct Authority;
+  struct Screen;
+
+  const Character& character_of(std::size_t slot) const;
+  void add_displayed(Screen& screen, const Displayed& displayed, double now);
+  void add_remote_errors(Authority& authority);
+
+  const SimSettings& settings_;
+  MatchSettings match_;
+  SimMeasures measures_;
+  double seconds_ = 0;
+
+  std::vector<Authority> authorities_;            // by slot
+  std::vector<std::unique_ptr<Screen>> screens_;  // by player, once it has had a frame
+  std::vector<SnapshotMeter> snapshot_meters_;    // by player
+  std::vector<EntrySize> entries_;
+};
+
+// Runs a match and measures it.
+SimMeasures simulate(const SimSettings& settings, double seconds);
+
+}  // namespace surefoot

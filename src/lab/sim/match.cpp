@@ -1,0 +1,185 @@
+#include "lab/sim/match.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "lab/split.hpp"
+#include "math/quantise.hpp"
+
+namespace surefoot {
+namespace {
+
+// A character this many metres below the whole level is put back at its spawn.
+constexpr std::int32_t kFallenMetres = 20;
+
+// Each of a player's random streams is its own, so that changing one setting leaves the rest.
+enum Stream : std::uint64_t { kUplink, kDownlink, kHands, kFrames, kShoves, kStreamCount };
+
+ServerSettings server_settings(const SimSettings& settings, const Stepper* stepper) {
+  return {.match = match_settings(settings),
+          .max_clients = static_cast<int>(settings.spawns.size()),
+          .snapshot_rate = settings.snapshot_rate,
+          .late_input = settings.late_input,
+          .start_tick = settings.start_tick,
+          .stepper = stepper};
+}
+
+template <typename Baseline>
+std::unique_ptr<Stepper> stepper_for(Mode mode) {
+  return mode == Mode::kSplit ? std::make_unique<Baseline>() : std::make_unique<Stepper>();
+}
+
+std::int32_t fallen_height(const Level& level) {
+  std::int32_t lowest = 0;
+  for (const Triangle& triangle : level.triangles) {
+    lowest = std::min({lowest, triangle[0].y, triangle[1].y, triangle[2].y});
+  }
+  return lowest - kFallenMetres * kPositionUnitsPerMetre;
+}
+
+}  // namespace
+
+struct LabMatch::Player {
+  Player(const SimSettings& settings, int index, const Stepper* stepper)
+      : number(index),
+        client({.match = match_settings(settings), .stepper = stepper}),
+        up(settings.network, stream(settings, kUplink)),
+        down(settings.network, stream(settings, kDownlink)),
+        bot(settings.bot, stream(settings, kHands)),
+        frames(stream(settings, kFrames)),
+        shoves(stream(settings, kShoves)),
+        next_frame(index < settings.viewers ? frames.unit() / settings.fps
+                                            : std::numeric_limits<double>::infinity()) {}
+
+  Random stream(const SimSettings& settings, Stream which) const {
+    return Random(settings.seed, number * kStreamCount + which);
+  }
+
+  const Replica& own_replica() const {
+    const std::span<const Replica> replicas = client.replicas();
+    return *std::find_if(replicas.begin(), replicas.end(),
+                         [](const Replica& replica) { return replica.predicted; });
+  }
+
+  int number;
+  Client client;
+  Link up;
+  Link down;
+  Bot bot;
+  Random frames;
+  Random shoves;
+  double next_frame;
+  double now = 0;
+  ClientId id;
+  CharacterId character;
+};
+
+MatchSettings match_settings(const SimSettings& settings) {
+  return {settings.characters, settings.level->world.get(), settings.tick_rate,
+          static_cast<int>(settings.spawns.size())};
+}
+
+LabMatch::LabMatch(const SimSettings& settings, Watcher& watcher)
+    : settings_(settings),
+      watcher_(watcher),
+      server_stepper_(stepper_for<KinematicStepper>(settings.mode)),
+      client_stepper_(stepper_for<TolerantStepper>(settings.mode)),
+      server_(server_settings(settings, server_stepper_.get())),
+      fallen_height_(fallen_height(*settings.level)) {
+  for (std::size_t index = 0; index < settings.spawns.size(); ++index) {
+    auto player =
+        std::make_unique<Player>(settings, static_cast<int>(index), client_stepper_.get());
+    player->character = *server_.spawn(index % settings.characters.size(), settings.spawns[index]);
+    player->id = *server_.connect();
+    server_.possess(player->id, player->character);
+    players_.push_back(std::move(player));
+  }
+}
+
+LabMatch::~LabMatch() = default;
+
+void LabMatch::serve_client(Player& player, double now) {
+  Client& client = player.client;
+  while (const std::optional<Packet> packet = player.down.receive(now)) {
+    watcher_.client_received(player.number, client, client.receive(*packet, now), now);
+  }
+
+  while (client.tick_due(now)) {
+    const State before = *player.own_replica().newest;
+    const StepContext context{*settings_.characters[player.own_replica().kind],
+                              *settings_.level->world, settings_.tick_rate};
+    client.tick(player.bot.next(context, before));
+    watcher_.client_ticked(player.number, before, *player.own_replica().newest, now);
+  }
+
+  std::array<std::byte, kMaxPacketBytes> buffer{};
+  if (const std::size_t size = client.write(buffer, now)) {
+    watcher_.client_sent(player.number, {buffer.data(), size});
+    player.up.send({buffer.data(), size}, now);
+  }
+}
+
+// The client wakes exactly when it has work, and frames only look on, so that the match is the
+// same at any frame rate.
+void LabMatch::run_client(Player& player, double until) {
+  while (true) {
+    const double work =
+        std::max(player.now, std::min(player.down.next_arrival(), player.client.next_due()));
+    if (std::min(work, player.next_frame) >= until) {
+      return;
+    }
+
+    if (work <= player.next_frame) {
+      player.now = work;
+      serve_client(player, work);
+    } else {
+      watcher_.client_frame(player.number, player.client, player.next_frame);
+      const double unevenness = settings_.frame_jitter * (2 * player.frames.unit() - 1);
+      player.next_frame += (1 + unevenness) / settings_.fps;
+    }
+  }
+}
+
+void LabMatch::disturb(Player& player) {
+  if (server_.state(player.character)->position.y < fallen_height_) {
+    server_.teleport(player.character, settings_.spawns[player.number], 0);
+  }
+
+  if (player.shoves.chance(settings_.knockbacks / 60 / settings_.tick_rate)) {
+    const float direction = player.shoves.between(0, kTurn);
+    const float speed = player.shoves.between(2, 6);
+    const float lift = player.shoves.chance(0.5) ? 3 : 0;
+    server_.knock_back(player.character, turned(kForward, direction) * speed + kUp * lift);
+  }
+}
+
+void LabMatch::tick() {
+  ++ticks_;
+  for (const std::unique_ptr<Player>& player : players_) {
+    run_client(*player, now());
+    while (const std::optional<Packet> packet = player->up.receive(now())) {
+      server_.receive(player->id, *packet);
+    }
+    disturb(*player);
+  }
+
+  server_.tick();
+  watcher_.server_ticked(server_, now());
+
+  std::array<std::byte, kMaxPacketBytes> buffer{};
+  for (const std::unique_ptr<Player>& player : players_) {
+    while (const std::size_t size = server_.write(player->id, buffer)) {
+      watcher_.server_sent(player->number, {buffer.data(), size});
+      player->down.send({buffer.data(), size}, now());
+    }
+  }
+}
+
+void LabMatch::run(double seconds) {
+  for (std::int64_t left = round_to_int(seconds * settings_.tick_rate); left > 0; --left) {
+    tick();
+  }
+}
+
+}  // namespace surefoot

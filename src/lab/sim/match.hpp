@@ -1,0 +1,65 @@
+// A server and its clients over simulated links, with bots at the controls.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "lab/sim/settings.hpp"
+#include "surefoot/client.hpp"
+
+namespace surefoot {
+
+// Is told what happens, in order of time for each peer. Client N owns the character in slot N.
+// Times are seconds from the start.
+class Watcher {
+ public:
+  virtual ~Watcher() = default;
+
+  virtual void server_ticked(const Server& /*server*/, double /*now*/) {}
+  virtual void server_sent(int /*player*/, std::span<const std::byte> /*packet*/) {}
+  virtual void client_received(int /*player*/, const Client& /*client*/,
+                               const Received& /*received*/, double /*now*/) {}
+  // `before` is the state that it stepped from.
+  virtual void client_ticked(int /*player*/, const State& /*before*/, const State& /*after*/,
+                             double /*now*/) {}
+  virtual void client_sent(int /*player*/, std::span<const std::byte> /*packet*/) {}
+  // A frame is due. Only viewers have frames.
+  virtual void client_frame(int /*player*/, const Client& /*client*/, double /*now*/) {}
+};
+
+class LabMatch {
+ public:
+  // Both must outlive it.
+  LabMatch(const SimSettings& settings, Watcher& watcher);
+  ~LabMatch();
+  LabMatch(const LabMatch&) = delete;
+  LabMatch& operator=(const LabMatch&) = delete;
+
+  // Runs every client up to the server's next tick, and then that tick.
+  void tick();
+  void run(double seconds);
+
+  Server& server() { return server_; }
+  double now() const { return static_cast<double>(ticks_) / settings_.tick_rate; }
+
+ private:
+  struct Player;
+
+  void run_client(Player& player, double until);
+  void serve_client(Player& player, double now);
+  void disturb(Player& player);
+
+  const SimSettings& settings_;
+  Watcher& watcher_;
+  std::unique_ptr<Stepper> server_stepper_;
+  std::unique_ptr<Stepper> client_stepper_;
+  Server server_;
+  std::vector<std::unique_ptr<Player>> players_;
+  std::int32_t fallen_height_;
+  std::int64_t ticks_ = 0;
+};
+
+MatchSettings match_settings(const SimSettings& settings);
+
+}  // namespace surefoot

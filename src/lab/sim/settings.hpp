@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "lab/bots.hpp"
+#include "lab/levels.hpp"
+#include "lab/link.hpp"
+#include "surefoot/server.hpp"
+
+namespace surefoot {
+
+enum class Mode : std::uint8_t { kPredicted, kSplit };
+
+// The same settings give the same match, bit for bit. How it is displayed never changes it.
+struct SimSettings {
+  std::vector<CharacterPtr> characters;  // players take them in turn
+  const Level* level = nullptr;
+  std::vector<Position> spawns;  // one for each player
+
+  Mode mode = Mode::kPredicted;
+  NetworkProfile network;
+  BotKind bot = BotKind::kWander;
+  LateInput late_input = LateInput::kWait;
+  int tick_rate = 60;
+  int snapshot_rate = 0;
+  double knockbacks = 0;  // for each player, a minute
+  std::uint64_t seed = 1;
+  Tick start_tick;
+
+  double fps = 144;
+  double frame_jitter = 0;  // each frame's length varies by up to this share, either way
+  int viewers = 8;          // how many of the clients display the match
+};
+
+}  // namespace surefoot
