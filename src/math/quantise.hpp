@@ -32,14 +32,12 @@ inline Vec3 operator-(Position to, Position from) {
          kMetresPerUnit;
 }
 
-// Each quantity that is summed over ticks has its own sequence of rounding thresholds. The values
-// are 2^32 times the fractions of the roots of 2, 3, 5, 7 and 11, so no two keep in step.
+// Sequences of rounding thresholds. A rounded rate feeds a rounded distance, so the two must never
+// fall into step: these are 2^32 over the plastic number and over its square, the pair that fills
+// a square most evenly. A pair of square roots left ten times the error.
 enum class Dither : std::uint32_t {
-  kX = 0x6A09E667,
-  kY = 0xBB67AE85,
-  kZ = 0x3C6EF373,
-  kPhase = 0xA54FF53B,
-  kSpeed = 0x510E527F,
+  kRate = 0xC13FA9A9,
+  kDistance = 0x91E10DA5,
 };
 
 // Rounds up or down so that the errors of successive ticks cancel. Rounding to the nearest would

@@ -8,7 +8,7 @@ namespace surefoot {
 namespace {
 
 std::int16_t dithered_speed(float speed, std::uint32_t clock) {
-  return saturate_to_16_bits(round_dithered(speed * kVelocityUnitsPerMetre, clock, Dither::kSpeed));
+  return saturate_to_16_bits(round_dithered(speed * kVelocityUnitsPerMetre, clock, Dither::kRate));
 }
 
 // Slows the shove by friction, and returns how far it carries in this tick.
@@ -49,15 +49,15 @@ MoveResult run_mover(const StepContext& context, Vec3 wanted, State& state) {
 void end_tick(const StepContext& context, const MoveResult& move, State& state) {
   const Vec3 units = move.displacement * kPositionUnitsPerMetre;
   Position& position = state.position;
-  position.x = within_world(position.x + round_dithered(units.x, state.clock, Dither::kX));
-  position.z = within_world(position.z + round_dithered(units.z, state.clock, Dither::kZ));
+  position.x = within_world(position.x + round_dithered(units.x, state.clock, Dither::kDistance));
+  position.z = within_world(position.z + round_dithered(units.z, state.clock, Dither::kDistance));
   state.velocity = velocity_from_metres(move.velocity);
 
   // On the ground the height is found anew each tick; only in the air is it a sum.
   if (move.grounded) {
     position.y = within_world(position.y + round_to_int(units.y));
   } else {
-    position.y = within_world(position.y + round_dithered(units.y, state.clock, Dither::kY));
+    position.y = within_world(position.y + round_dithered(units.y, state.clock, Dither::kDistance));
     state.velocity.y = dithered_speed(move.velocity.y, state.clock);
   }
 

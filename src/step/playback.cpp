@@ -27,7 +27,7 @@ Phase one_shot_advance(const Blend& blend, const State& state, int tick_rate) {
 
 Phase loop_advance(const Blend& blend, const Playback& from, const State& state, int tick_rate) {
   const double passes = blend.advanced(from, 1.0 / tick_rate).passes - from.passes;
-  return static_cast<Phase>(round_dithered(passes * kWholePhase, state.clock, Dither::kPhase));
+  return static_cast<Phase>(round_dithered(passes * kWholePhase, state.clock, Dither::kRate));
 }
 
 }  // namespace

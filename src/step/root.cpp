@@ -103,7 +103,7 @@ Vec3 run_root(const StepContext& context, const Played& played, State& state) {
 
   const auto facing = static_cast<Angle>(state.yaw + facing_turn(context, state));
   state.yaw = static_cast<Angle>(
-      facing + round_dithered(root.yaw * kAngleUnitsPerRadian, state.clock, Dither::kY));
+      facing + round_dithered(root.yaw * kAngleUnitsPerRadian, state.clock, Dither::kDistance));
   return turned(travel, radians_from_angle(facing));
 }
 
