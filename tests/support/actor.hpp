@@ -35,9 +35,9 @@ struct Actor {
 
     const MoveResult result = move_capsule(body, world, request);
     const Vec3 units = result.displacement * kPositionUnitsPerMetre;
-    position.x += static_cast<std::int32_t>(round_dithered(units.x, clock, Dither::kX));
+    position.x += static_cast<std::int32_t>(round_dithered(units.x, clock, Dither::kDistance));
     position.y += static_cast<std::int32_t>(round_to_int(units.y));
-    position.z += static_cast<std::int32_t>(round_dithered(units.z, clock, Dither::kZ));
+    position.z += static_cast<std::int32_t>(round_dithered(units.z, clock, Dither::kDistance));
     velocity = result.velocity;
     grounded = result.grounded;
     blocked = result.blocked;
