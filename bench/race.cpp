@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <ctime>
 #include <limits>
 
 namespace surefoot::bench {
@@ -27,6 +28,12 @@ class LeastTimes final : public benchmark::BenchmarkReporter {
 };
 
 }  // namespace
+
+double thread_seconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
 
 Result<std::vector<double>> race(const std::vector<Contender>& contenders, int repetitions) {
   std::string error;

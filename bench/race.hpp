@@ -1,7 +1,6 @@
 // Times pieces of work against each other.
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <vector>
 
@@ -16,11 +15,15 @@ using Contender = std::function<Result<double>()>;
 // contenders meet the same noise.
 Result<std::vector<double>> race(const std::vector<Contender>& contenders, int repetitions);
 
+// The processor time that this thread has used. On a busy machine, a wall clock would favour the
+// faster contender, whose repetitions fit between interruptions.
+double thread_seconds();
+
 template <typename Work>
 double seconds_taken(Work work) {
-  const auto start = std::chrono::steady_clock::now();
+  const double start = thread_seconds();
   work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return thread_seconds() - start;
 }
 
 }  // namespace surefoot::bench
