@@ -154,13 +154,19 @@ void code_count(Stream& stream, T& value, int order, std::uint32_t most) {
   value = static_cast<T>(wide <= most ? wide : 0);
 }
 
+// `value - prediction`, wrapped as T is, and so the shorter way round.
+template <class T>
+std::int64_t wrapped_difference(T value, std::int64_t prediction) {
+  constexpr std::int64_t kHalf = std::int64_t{1} << (sizeof(T) * 8 - 1);
+  return ((value - prediction + kHalf) & (2 * kHalf - 1)) - kHalf;
+}
+
 // An integer that is usually within 2^(order - 1) of `prediction`. The difference wraps as T
 // does, so any value can follow any prediction.
 template <class Stream, class T>
 void code_residual(Stream& stream, T& value, std::int64_t prediction, int order) {
   using Unsigned = std::make_unsigned_t<T>;
-  const std::int64_t difference =
-      static_cast<std::make_signed_t<T>>(static_cast<std::int64_t>(value) - prediction);
+  const std::int64_t difference = wrapped_difference(value, prediction);
   auto folded = static_cast<std::uint32_t>(difference < 0 ? -2 * difference - 1 : 2 * difference);
   code_count(stream, folded, order, static_cast<Unsigned>(-1));
 

@@ -42,10 +42,9 @@ constexpr int kAgeOfBlank = 30;
 // A one-shot's phase is guessed to within rounding.
 constexpr int kNearPhase = 4;
 
-// As `code_residual` sees it.
 template <class T>
 std::int64_t miss(T value, std::int64_t guess) {
-  return std::abs(std::int64_t{static_cast<std::make_signed_t<T>>(value - guess)});
+  return std::abs(wrapped_difference(value, guess));
 }
 
 // Parameters after the last that is not zero are most likely ones that the character lacks.
