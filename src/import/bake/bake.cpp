@@ -20,6 +20,9 @@ using namespace baking;
 // Ends farther apart than this are different poses, and closing them bends the whole clip.
 constexpr float kWidestQuietSeamMetres = 0.3F;
 
+// A cleaned foot that is off by more than this was out of its leg's reach.
+constexpr float kPinnedMetres = 0.01F;
+
 // The stages that need no other clip.
 Result<Draft> draft_clip(const Figure& figure, const ClipRecipe& recipe, ClipReport& report,
                          Warnings& warnings) {
@@ -43,8 +46,21 @@ Result<Draft> draft_clip(const Figure& figure, const ClipRecipe& recipe, ClipRep
   return draft;
 }
 
+void warn_if_not_pinned(const Figure& figure, const ClipRecipe& recipe, const Draft& draft,
+                        const Contacts& contacts, Warnings& warnings) {
+  ClipReport left_over;
+  report_contacts(figure, draft, contacts, left_over);
+  const float miss = std::max(left_over.source_slide, left_over.source_sink);
+  if (miss > kPinnedMetres) {
+    warnings.push_back(fmt::format(
+        "{}: a leg in clip '{}' cannot reach where its foot is planted, and misses by {:.0f} cm; "
+        "check `up` in [rig], or set clean = false",
+        recipe.place, recipe.name, miss * 100));
+  }
+}
+
 Contacts plant_feet(const Figure& figure, const ClipRecipe& recipe, float floor, Draft& draft,
-                    ClipReport& report) {
+                    ClipReport& report, Warnings& warnings) {
   // Closing a loop has taken out its tilt already.
   Draft level = draft;
   level_floor(figure, level, floor, report.root == RootSource::kHips && !draft.loops);
@@ -53,6 +69,7 @@ Contacts plant_feet(const Figure& figure, const ClipRecipe& recipe, float floor,
 
   if (recipe.clean) {
     pin_feet(figure, level, contacts);
+    warn_if_not_pinned(figure, recipe, level, contacts, warnings);
     draft = std::move(level);
   }
   return contacts;
@@ -107,7 +124,7 @@ Result<BakedClips> bake_clips(const RigRecipe& rig, const std::vector<ClipRecipe
     const ClipRecipe& recipe = recipes[index];
     Contacts contacts;
     if (!figure->rig.legs.empty() && !recipe.airborne) {
-      contacts = plant_feet(*figure, recipe, floor, drafts[index], baked.reports[index]);
+      contacts = plant_feet(*figure, recipe, floor, drafts[index], baked.reports[index], warnings);
     }
     baked.clips.push_back(store(recipe, drafts[index], contacts));
   }

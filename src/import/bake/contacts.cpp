@@ -25,6 +25,12 @@ constexpr float kSlipSeconds = 0.15F;
 constexpr float kSlipMetres = 0.04F;
 // A heel that leaves this soon before its ball lands, or the reverse, has handed its weight over.
 constexpr float kHandOverSeconds = 0.07F;
+// In m/s. Anyone faster is running, and does leave the ground.
+constexpr float kFastestWalk = 2.2F;
+
+bool could_bear(const Trail& trail, Key key) {
+  return trail.unrest[key] < 1 && trail.positions[key].y < kHoverMetres;
+}
 
 void mark(const Draft& draft, std::vector<bool>& flags, const Run& run, bool value) {
   for (Key key = run.first; key <= run.last; ++key) {
@@ -100,7 +106,7 @@ bool is_graze(const Draft& draft, const Run& run) {
 std::vector<bool> contact_of(const Draft& draft, const Trail& trail) {
   std::vector<bool> still(trail.unrest.size());
   for (std::size_t key = 0; key < still.size(); ++key) {
-    still[key] = trail.unrest[key] < 1 && trail.positions[key].y < kHoverMetres;
+    still[key] = could_bear(trail, static_cast<Key>(key));
   }
 
   std::vector<bool> flags(still.size());
@@ -124,6 +130,45 @@ std::vector<bool> contact_of(const Draft& draft, const Trail& trail) {
   return flags;
 }
 
+float speed_at(const Draft& draft, Key key) {
+  return distance(root_at(draft, key).translation, root_at(draft, key + 1).translation) /
+         draft.key_seconds();
+}
+
+// Lengthens each plant that ends at `edge`, `way` keys at a time, over keys that have no support.
+void extend_plants(const Draft& draft, const Trails& trails, Key edge, Key way, Contacts& contacts,
+                   std::vector<bool>& unsupported) {
+  const std::vector<bool> open = unsupported;
+  for (std::size_t point = 0; point < kContactPoints; ++point) {
+    for (Key step = 1; seconds_of(draft, step) < kHandOverSeconds; ++step) {
+      const Key key = draft.stored(edge + way * step);
+      if (!contacts[point][draft.stored(edge)] || !open[key] || !could_bear(trails[point], key)) {
+        break;
+      }
+      contacts[point][key] = true;
+      unsupported[key] = false;
+    }
+  }
+}
+
+// A walker is never in the air. Where no point is marked, one that has only just begun to leave, or
+// has all but arrived, is what holds the body up.
+void bridge_steps(const Draft& draft, const Trails& trails, Contacts& contacts) {
+  const std::vector<bool> left = stance_of(contacts, 0);
+  std::vector<bool> unsupported = stance_of(contacts, 1);
+  for (std::size_t key = 0; key < left.size(); ++key) {
+    unsupported[key] = !unsupported[key] && !left[key];
+  }
+
+  for (const Run& gap : runs_of(unsupported, draft.loops)) {
+    if (seconds_of(draft, gap.size()) < 2 * kHandOverSeconds &&
+        speed_at(draft, gap.first) < kFastestWalk) {
+      extend_plants(draft, trails, gap.first - 1, 1, contacts, unsupported);
+      extend_plants(draft, trails, gap.last + 1, -1, contacts, unsupported);
+    }
+  }
+}
+
 // Weight cannot pass between heel and ball without the foot being flat on the way.
 void join_heel_and_ball(const Draft& draft, Contacts& contacts, std::size_t leg) {
   for (const std::size_t from : {2 * leg, 2 * leg + 1}) {
@@ -144,10 +189,13 @@ void join_heel_and_ball(const Draft& draft, Contacts& contacts, std::size_t leg)
 }  // namespace
 
 Contacts find_contacts(const Figure& figure, const Draft& draft) {
+  const Trails trails = trails_of(figure, draft);
   Contacts contacts;
   for (std::size_t point = 0; point < kContactPoints; ++point) {
-    contacts[point] = contact_of(draft, trail_of(figure, draft, point));
+    contacts[point] = contact_of(draft, trails[point]);
   }
+
+  bridge_steps(draft, trails, contacts);
   for (std::size_t leg = 0; leg < kLegCount; ++leg) {
     join_heel_and_ball(draft, contacts, leg);
   }
@@ -176,8 +224,9 @@ void store_contacts(const Draft& draft, const Contacts& contacts, Clip& clip) {
 
 void report_contacts(const Figure& figure, const Draft& draft, const Contacts& contacts,
                      ClipReport& report) {
+  const Trails trails = trails_of(figure, draft);
   for (std::size_t point = 0; point < kContactPoints; ++point) {
-    const Trail trail = trail_of(figure, draft, point);
+    const Trail& trail = trails[point];
     for (const Run& run : runs_of(contacts[point], draft.loops)) {
       const Vec3 landing = ground_at(draft, trail, run.first);
       for (Key key = run.first; key <= run.last; ++key) {

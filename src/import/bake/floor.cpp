@@ -12,11 +12,7 @@ constexpr float kTiltSpreadMetres = 0.2F;
 
 // The lowest still point of the feet at each key that has one near `floor`.
 std::vector<Vec3> footing(const Figure& figure, const Draft& draft, float floor) {
-  std::array<Trail, kContactPoints> trails;
-  for (std::size_t point = 0; point < kContactPoints; ++point) {
-    trails[point] = trail_of(figure, draft, point);
-  }
-
+  const Trails trails = trails_of(figure, draft);
   std::vector<Vec3> points;
   for (Key key = 0; key < draft.distinct_keys(); ++key) {
     const Trail& lowest = *std::min_element(
@@ -66,7 +62,8 @@ void level_floor(const Figure& figure, Draft& draft, float floor, bool may_tilt)
 
   for (Key key = 0; key <= draft.spans(); ++key) {
     const float height = floor + dot(slope, draft.root[key].translation);
-    move_body(figure, draft.poses[key], {{}, kUp * -height});
+    const Quat upright = rotation_between(kUp - turned(slope, -draft.root[key].yaw), kUp);
+    move_body(figure, draft.poses[key], {upright, upright * (kUp * -height)});
   }
 }
 

@@ -7,8 +7,6 @@ namespace {
 constexpr float kCreepSpeed = 0.3F;
 constexpr float kCreepShare = 0.25F;
 
-}  // namespace
-
 Trail trail_of(const Figure& figure, const Draft& draft, std::size_t point) {
   const Leg& leg = figure.rig.legs[point / 2];
   const Vec3 on_sole = point % 2 == 0 ? leg.heel : leg.ball;
@@ -26,6 +24,16 @@ Trail trail_of(const Figure& figure, const Draft& draft, std::size_t point) {
                            (kCreepSpeed + kCreepShare * length(root[key])));
   }
   return trail;
+}
+
+}  // namespace
+
+Trails trails_of(const Figure& figure, const Draft& draft) {
+  Trails trails;
+  for (std::size_t point = 0; point < kContactPoints; ++point) {
+    trails[point] = trail_of(figure, draft, point);
+  }
+  return trails;
 }
 
 Vec3 ground_at(const Draft& draft, const Trail& trail, Key key) {

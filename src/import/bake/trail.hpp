@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "import/bake/draft.hpp"
@@ -13,7 +14,9 @@ struct Trail {
   std::vector<float> unrest;    // its speed over the ground, as a share of what a plant allows
 };
 
-Trail trail_of(const Figure& figure, const Draft& draft, std::size_t point);
+using Trails = std::array<Trail, kContactPoints>;
+
+Trails trails_of(const Figure& figure, const Draft& draft);
 
 // Where the point is over the ground.
 Vec3 ground_at(const Draft& draft, const Trail& trail, Key key);
