@@ -59,7 +59,7 @@ void BoxTree::for_each_meeting(const Box& query, Visit visit) const {
   while (count > 0) {
     const std::int32_t next = pending[--count];
     if (next < 0) {
-      visit(static_cast<std::size_t>(~next));
+      visit(~static_cast<std::uint32_t>(next));
       continue;
     }
 
