@@ -29,6 +29,7 @@ struct Parameter {
   float least = 0;
   float most = 1;
   float half_life = 0;  // seconds to close half of the gap to its target; 0 for no smoothing
+  float max_rate = 0;   // the most that it changes in a second; 0 for no limit
 
   // The value of one step. Zero is always exact, and so is the end farther from it.
   float unit() const { return (most > -least ? most : -least) / kParameterSteps; }

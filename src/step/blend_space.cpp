@@ -7,26 +7,21 @@
 namespace surefoot {
 namespace {
 
-struct Point {
-  float x = 0;
-  float y = 0;
-};
-
 // Twice the area of a triangle; positive if `p` is to the left of the line from `a` to `b`.
-float side(const BlendPoint& a, const BlendPoint& b, Point p) {
+float side(const BlendPoint& a, const BlendPoint& b, PlanePoint p) {
   return (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
 }
 
-Point nearest_on_hull(const Motion& plane, Point p) {
-  Point nearest;
+PlanePoint nearest_on_hull(const Motion& plane, PlanePoint p) {
+  PlanePoint nearest;
   float least = std::numeric_limits<float>::max();
   for (const auto& edge : plane.hull) {
     const BlendPoint& a = plane.points[edge[0]];
     const BlendPoint& b = plane.points[edge[1]];
-    const Point along{b.x - a.x, b.y - a.y};
+    const PlanePoint along{b.x - a.x, b.y - a.y};
     const float share = saturate(((p.x - a.x) * along.x + (p.y - a.y) * along.y) /
                                  (along.x * along.x + along.y * along.y));
-    const Point on{mix(a.x, b.x, share), mix(a.y, b.y, share)};
+    const PlanePoint on{mix(a.x, b.x, share), mix(a.y, b.y, share)};
     const float gap = (on.x - p.x) * (on.x - p.x) + (on.y - p.y) * (on.y - p.y);
     if (gap < least) {
       least = gap;
@@ -36,7 +31,9 @@ Point nearest_on_hull(const Motion& plane, Point p) {
   return nearest;
 }
 
-Point within_hull(const Motion& plane, Point p) {
+}  // namespace
+
+PlanePoint within_hull(const Motion& plane, PlanePoint p) {
   bool outside = false;
   bool holds_origin = true;
   float scale = 1;
@@ -53,10 +50,8 @@ Point within_hull(const Motion& plane, Point p) {
   if (!outside) {
     return p;
   }
-  return holds_origin ? Point{p.x * scale, p.y * scale} : nearest_on_hull(plane, p);
+  return holds_origin ? PlanePoint{p.x * scale, p.y * scale} : nearest_on_hull(plane, p);
 }
-
-}  // namespace
 
 PointWeights weigh_line(const Motion& line, float x) {
   const std::vector<BlendPoint>& points = line.points;
@@ -73,7 +68,7 @@ PointWeights weigh_line(const Motion& line, float x) {
 }
 
 PointWeights weigh_plane(const Motion& plane, float x, float y) {
-  const Point p = within_hull(plane, {x, y});
+  const PlanePoint p = within_hull(plane, {x, y});
 
   // Rounding can leave a point on an edge outside of every triangle, so take the nearest miss.
   PointWeights best;

@@ -1,20 +1,43 @@
 // The blend stage: parameters follow their targets, and the phase moves on.
 #include "math/quantise.hpp"
+#include "step/blend_space.hpp"
 #include "step/stages.hpp"
 
 namespace surefoot {
 namespace {
 
+std::array<float, kMaxParameters> targets_of(const Graph& graph, const ExpressionInputs& inputs,
+                                             const State& state) {
+  std::array<float, kMaxParameters> targets{};
+  for (std::size_t index = 0; index < graph.parameters.size(); ++index) {
+    targets[index] = evaluate(graph.parameters[index].target, inputs);
+  }
+
+  // Chasing a target far outside of a narrow blend would cross all of its clips in a tick or two.
+  const Motion& motion = graph.motions[graph.states[state.state].motion];
+  if (motion.kind == Motion::Kind::kPlane) {
+    const auto [x, y] = motion.parameters;
+    const PlanePoint inside = within_hull(motion, {targets[x], targets[y]});
+    targets[x] = inside.x;
+    targets[y] = inside.y;
+  }
+  return targets;
+}
+
 std::int16_t followed(const Parameter& parameter, std::int16_t value, float target, float seconds) {
   const std::int64_t goal =
       round_to_int(std::clamp(target, parameter.least, parameter.most) / parameter.unit());
-  if (parameter.half_life <= 0) {
-    return static_cast<std::int16_t>(goal);
-  }
 
   // The gap is rounded towards zero, so it always closes in the end.
-  const float gap = static_cast<float>(value - goal) * halved(seconds / parameter.half_life);
-  return static_cast<std::int16_t>(goal + static_cast<std::int64_t>(gap));
+  const float kept = parameter.half_life > 0 ? halved(seconds / parameter.half_life) : 0;
+  const std::int64_t next = goal + static_cast<std::int64_t>(static_cast<float>(value - goal) * kept);
+  if (parameter.max_rate <= 0) {
+    return static_cast<std::int16_t>(next);
+  }
+
+  const std::int64_t most =
+      std::max<std::int64_t>(round_to_int(parameter.max_rate * seconds / parameter.unit()), 1);
+  return static_cast<std::int16_t>(std::clamp(next, value - most, value + most));
 }
 
 // The difference of two rounded totals, so a one-shot of N ticks ends on its Nth, every time.
@@ -34,10 +57,10 @@ Phase loop_advance(const Blend& blend, const Playback& from, const State& state,
 
 Played run_blend(const StepContext& context, const ExpressionInputs& inputs, State& state) {
   const Graph& graph = context.character.graph;
+  const std::array<float, kMaxParameters> targets = targets_of(graph, inputs, state);
   for (std::size_t index = 0; index < graph.parameters.size(); ++index) {
-    const Parameter& parameter = graph.parameters[index];
-    state.parameters[index] = followed(parameter, state.parameters[index],
-                                       evaluate(parameter.target, inputs), tick_seconds(context));
+    state.parameters[index] = followed(graph.parameters[index], state.parameters[index],
+                                       targets[index], tick_seconds(context));
   }
 
   const Playback from = playback_of(context.character, state, context.tick_rate);

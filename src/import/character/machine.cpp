@@ -29,10 +29,11 @@ void check_new_word(const Node& node, std::string_view name, const Vocabulary& v
 
 Parameter read_parameter(const Node& node, const Vocabulary& vocabulary) {
   const Table table(node, fmt::format("parameter \"{}\"", node.key),
-                    {"follows", "range", "half_life"});
+                    {"follows", "range", "half_life", "max_rate"});
   Parameter parameter{node.key,
                       compile_expression(table.require("follows", "\"move\""), vocabulary)};
   parameter.half_life = table.number("half_life", {0, 60, "seconds"}, 0);
+  parameter.max_rate = table.number("max_rate", {0, 1e6, "units a second"}, 0);
 
   if (const Node* range = table.find("range")) {
     constexpr Range kEnds{-100'000, 100'000};
