@@ -11,7 +11,7 @@ namespace {
 // With less of a walk than this, its steps are a few centimetres long.
 constexpr float kLeastStepping = 0.05F;
 
-using Marks = std::array<float, kContactPoints>;
+using MarkWeights = std::array<float, kContactPoints>;
 
 bool is_marked(const Clip& clip, std::size_t point, float time) {
   const std::vector<Interval>& intervals = clip.contacts[point];
@@ -21,10 +21,10 @@ bool is_marked(const Clip& clip, std::size_t point, float time) {
   });
 }
 
-Marks marks_of(const Character& character, const Playback& playback) {
+MarkWeights marks_of(const Character& character, const Playback& playback) {
   const Blend blend(character, playback);
   const SteppingWeights weights(blend);
-  Marks marks{};
+  MarkWeights marks{};
   for (const ClipWeight& entry : blend.clips()) {
     const float time = within_clip(*entry.clip, blend.time_in(*entry.clip, playback));
     for (std::size_t point = 0; point < marks.size(); ++point) {
@@ -57,12 +57,12 @@ float within_clip(const Clip& clip, double seconds) {
 }
 
 std::uint8_t marked_contacts(const Character& character, const Instant& instant, int tick_rate) {
-  Marks marks = marks_of(character, instant.playback);
+  MarkWeights marks = marks_of(character, instant.playback);
   for (std::size_t index = instant.live_count; index-- > 0;) {
     const LiveRecord& live = instant.live[index];
     const float left =
         offset_left(blend_fraction(character.graph, live.record, live.age, tick_rate));
-    const Marks source =
+    const MarkWeights source =
         marks_of(character, thaw(character.graph, live.record, live.clock, tick_rate).from);
     for (std::size_t point = 0; point < marks.size(); ++point) {
       marks[point] = mix(marks[point], source[point], left);

@@ -54,6 +54,14 @@ Instant instant_after(const Character& character, const State& state, float frac
   return instant;
 }
 
+Instant instant_later(const Character& character, Instant instant, float seconds, int tick_rate) {
+  instant.playback = later_by(character, instant.playback, seconds);
+  for (LiveRecord& live : instant.live) {
+    live.age += seconds * static_cast<float>(tick_rate);
+  }
+  return instant;
+}
+
 Instant instant_between(const Character& character, const State& from, const State& to,
                         float fraction, int tick_rate) {
   const auto ticks = static_cast<std::int32_t>(to.clock - from.clock);

@@ -27,6 +27,9 @@ struct Instant {
 Instant instant_after(const Character& character, const State& state, float fraction,
                       int tick_rate);
 
+// `seconds` on, if the state and the parameters stay as they are.
+Instant instant_later(const Character& character, Instant instant, float seconds, int tick_rate);
+
 Instant instant_between(const Character& character, const State& from, const State& to,
                         float fraction, int tick_rate);
 

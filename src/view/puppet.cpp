@@ -129,8 +129,9 @@ void Puppet::pose(float seconds, Vec3 remainder, bool distant) {
       .velocity = horizontal(sample_->velocity(context_.tick_rate) + root_.shift().velocity),
       .yaw_rate = sample_->yaw_rate(context_.tick_rate) + root_.turn().velocity,
       .grounded = sample_->from.grounded != 0 && sample_->to.grounded != 0};
-  displayed_.body_offset =
-      feet_.plant(carriage, instant.playback, displayed_.contacts, seconds, joints_);
+  const std::uint8_t soon = marked_contacts(
+      character, instant_later(character, instant, kMarkForesight, context_.tick_rate), context_.tick_rate);
+  displayed_.body_offset = feet_.plant(carriage, instant.playback, displayed_.contacts, soon, seconds, joints_);
 }
 
 const Displayed& Puppet::update(const Client& client, const Replica& replica, double now,

@@ -9,25 +9,28 @@ namespace {
 constexpr float kHoldHeight = 0.024F;
 
 // A held foot twists against its leg this far before it pivots, and never past the limit.
-constexpr float kEasyTwist = 27 * kDegree;
+constexpr float kEasyTwist = 33 * kDegree;
 constexpr float kMaxTwist = 43 * kDegree;
 constexpr float kPivotStiffness = 40;
 // The heel comes up this high to pivot on the ball, and starts to this long before it must.
 constexpr float kPivotHeelHeight = 0.045F;
-constexpr float kForesight = 0.06F;
+constexpr float kForesight = 0.05F;
 
 // Offsets from the animated foot, in leg lengths: one that a standing character tidies away, and
 // one that cannot be held.
-constexpr float kUntidyOffset = 0.13F;
-constexpr float kMaxOffset = 0.5F;
-constexpr float kUntidyTwist = 20 * kDegree;
+constexpr float kUntidyOffset = 0.2F;
+constexpr float kMaxOffset = 0.65F;
+// How far from under its hip a foot can be left, also in leg lengths.
+constexpr float kMaxStretch = 0.65F;
+constexpr float kUntidyTwist = 30 * kDegree;
 constexpr float kStandingSeconds = 0.7F;
 
-constexpr float kStepSeconds = 0.2F;
-constexpr float kStepHeight = 0.06F;
+constexpr float kStepSeconds = 0.17F;
+constexpr float kStepHeight = 0.05F;
 
 // A landing is moved by at most this many leg lengths to make up for slip.
 constexpr float kMaxStrideWarp = 0.25F;
+constexpr float kMaxTwistWarp = 22 * kDegree;
 constexpr float kMaxWarpedStance = 0.5F;
 // Landings further off than this are not planned for.
 constexpr float kPlanningSeconds = 0.8F;
@@ -35,6 +38,10 @@ constexpr float kPlanningSeconds = 0.8F;
 constexpr float kLooseStiffness = 12;
 constexpr float kQuickStiffness = 40;
 constexpr float kTightStiffness = 70;
+
+// At this height in leg lengths, a foot ignores this share of the slope under it.
+constexpr float kHighFoot = 0.55F;
+constexpr float kHighFootFreedom = 0.7F;
 
 // A foot that is found inside a stair comes out no faster than this.
 constexpr float kMaxEscapeSpeed = 4;
@@ -69,12 +76,18 @@ void GroundedFoot::start(const FootFrame& frame) {
   sole_ = {sole_.heel + offset_.value, sole_.ball + offset_.value};
 }
 
-bool GroundedFoot::bears(const FootFrame& frame) const {
-  return (frame.heel_marked || frame.ball_marked) && step_left_ <= 0;
+Marks GroundedFoot::pressed(const FootFrame& frame) const {
+  if (step_left_ > kMarkForesight) {
+    return {};
+  }
+  return {frame.marks.heel || frame.marks_soon.heel, frame.marks.ball || frame.marks_soon.ball};
 }
 
 bool GroundedFoot::needs_step(const FootFrame& frame) const {
-  if (length(offset_.value + offset_.velocity * kForesight) > kMaxOffset * leg_length_) {
+  const Vec3 hip = frame.hip + frame.carriage.velocity * kForesight;
+  const bool strained = length(offset_.value) > kUntidyOffset * leg_length_ &&
+                        length(horizontal(sole_.middle() - hip)) > kMaxStretch * leg_length_;
+  if (strained || length(offset_.value) > kMaxOffset * leg_length_) {
     return frame.cue.lifts_in > kForesight;
   }
   return frame.other_is_firm && frame.cue.lifts_in > kStandingSeconds &&
@@ -89,11 +102,12 @@ float GroundedFoot::landing_stiffness() const {
 
 void GroundedFoot::plan(const FootFrame& frame, const Sole& animated) {
   const Carriage& carriage = frame.carriage;
-  const bool marked = frame.heel_marked || frame.ball_marked;
+  const bool marked = frame.marks.any();
   lands_in_ = marked ? std::max(step_left_, 0.0F) : std::max(frame.cue.lands_in, frame.seconds);
 
   if (!frame.follows_ground || lands_in_ > kPlanningSeconds) {
     landing_offset_ = {};
+    landing_twist_ = 0;
     foothold_shift_ = {};
     const Vec3 below = frame.ramp.under(sole_.middle());
     foothold_ = {below, frame.ramp.gradient};
@@ -103,6 +117,8 @@ void GroundedFoot::plan(const FootFrame& frame, const Sole& animated) {
   // Stride warping: land as far ahead of the animated foot as the slip will leave it behind.
   const float stance = std::clamp(frame.cue.lifts_in - lands_in_, 0.0F, kMaxWarpedStance);
   const Vec3 warp = clamp_length(frame.slip * (stance / 2), kMaxStrideWarp * leg_length_);
+
+  landing_twist_ = std::clamp(carriage.yaw_rate * (stance / 2), -kMaxTwistWarp, kMaxTwistWarp);
 
   // The clips say where it lands from afar; its own motion says it better at the end.
   const float yaw = carriage.yaw + carriage.yaw_rate * std::min(lands_in_, 0.1F);
@@ -120,14 +136,14 @@ void GroundedFoot::plan(const FootFrame& frame, const Sole& animated) {
 
 void GroundedFoot::turn(const FootFrame& frame, float animated_heading) {
   if (!held_) {
-    twist_.follow(0, std::min(landing_stiffness(), kQuickStiffness / 2), frame.seconds);
+    twist_.follow(landing_twist_, std::min(landing_stiffness(), kQuickStiffness), frame.seconds);
     twist_.value = std::clamp(twist_.value, -kMaxTwist, kMaxTwist);
     return;
   }
 
   float twist = wrap_angle(heading_ - animated_heading);
   const bool flat =
-      frame.heel_marked && frame.ball_marked && std::max(heel_height_, ball_height_) < kHoldHeight;
+      frame.marks.heel && frame.marks.ball && std::max(heel_height_, ball_height_) < kHoldHeight;
   if (!flat) {
     const float easy = std::clamp(twist, -kEasyTwist, kEasyTwist);
     twist = easy + (twist - easy) * halved(kPivotStiffness * frame.seconds);
@@ -145,14 +161,14 @@ Quat GroundedFoot::orient(const FootFrame& frame, const Sole& animated) {
   const Vec3 along = animated.ball - animated.heel;
   const float pitch = arc_tangent(-along.y, length(horizontal(along)));
   float wanted = pitch;
-  if (bears(frame)) {
-    wanted = (pitch > 0 ? frame.heel_marked : frame.ball_marked) ? 0 : pitch;
+  if (const Marks down = pressed(frame); down.any()) {
+    wanted = (pitch > 0 ? down.heel : down.ball) ? 0 : pitch;
     const float coming = twist_.value - frame.carriage.yaw_rate * kForesight;
-    if (held_ && frame.ball_marked && std::abs(coming) > kEasyTwist + 6 * kDegree) {
+    if (held_ && frame.marks.ball && std::abs(coming) > kMaxTwist - 2 * kDegree) {
       wanted = std::max(wanted, kPivotHeelHeight / std::max(length(along), 2 * kPivotHeelHeight));
     }
   }
-  pitch_.follow(wanted - pitch, kQuickStiffness, frame.seconds);
+  pitch_.follow(wanted - pitch, kTightStiffness, frame.seconds);
 
   gradient_.follow(foothold_.gradient, held_ ? kQuickStiffness : landing_stiffness(),
                    frame.seconds);
@@ -170,13 +186,17 @@ float GroundedFoot::ride_height(const FootFrame& frame, const Sole& animated, Ve
                                 Vec3 half) const {
   const float animated_height = std::max(std::min(animated.heel.y, animated.ball.y), 0.0F);
   const float above_lowest = std::abs(half.y - dot(gradient_.value, half));
-  return frame.ramp.height_at(middle) + above_lowest + animated_height * (1 - press_.value) +
-         lift_.value;
+  const float height = animated_height * (1 - press_.value);
+
+  // A foot that is kicked high clears the ground as it is, and would only fold its leg by rising.
+  const float heed = 1 - kHighFootFreedom * smoothstep(height / (kHighFoot * leg_length_));
+  const float rise = dot(frame.ramp.gradient, middle);
+  return frame.ramp.point.y + rise * heed + above_lowest + height + lift_.value;
 }
 
 // `half` is from the middle of the sole to its ball. Returns the middle.
 Vec3 GroundedFoot::hold(const FootFrame& frame, const Sole& animated, Vec3 half) {
-  const bool on_ball = frame.ball_marked && (!frame.heel_marked || ball_height_ < kHoldHeight);
+  const bool on_ball = frame.marks.ball && (!frame.marks.heel || ball_height_ < kHoldHeight);
   Vec3 middle = on_ball ? sole_.ball - half : sole_.heel + half;
 
   const std::optional<Patch> heel = frame.ground.near(middle - half);
@@ -240,15 +260,15 @@ Transform GroundedFoot::aim(const FootFrame& frame, Vec3 moved) {
   foothold_.point -= moved;
   const Sole animated = sole_of(frame.ankle);
 
-  const bool marked = frame.heel_marked || frame.ball_marked;
+  const bool marked = frame.marks.any();
   held_ = held_ && marked;
   step_left_ = marked ? step_left_ - frame.seconds : 0;
   if (is_firm() && needs_step(frame)) {
     step_left_ = kStepSeconds;
   }
   lift_.follow(step_left_ > kStepSeconds * 0.45F ? kStepHeight : 0, kQuickStiffness, frame.seconds);
-  press_.follow(bears(frame) ? 1 : 0, bears(frame) ? kTightStiffness : kQuickStiffness,
-                frame.seconds);
+  const bool down = pressed(frame).any();
+  press_.follow(down ? 1 : 0, down ? kTightStiffness : kQuickStiffness, frame.seconds);
 
   if (held_) {
     lands_in_ = 0;
@@ -268,8 +288,8 @@ void GroundedFoot::settle(const FootFrame& frame, const Transform& ankle) {
   heel_height_ = height_over(frame.ground, sole.heel);
   ball_height_ = height_over(frame.ground, sole.ball);
 
-  const bool touches = (frame.heel_marked && heel_height_ < kHoldHeight) ||
-                       (frame.ball_marked && ball_height_ < kHoldHeight);
+  const bool touches = (frame.marks.heel && heel_height_ < kHoldHeight) ||
+                       (frame.marks.ball && ball_height_ < kHoldHeight);
   if (!held_) {
     gap_.drag_to(std::min(heel_height_, ball_height_) - lift_.value, frame.seconds);
     gap_.velocity = std::min(gap_.velocity, 0.0F);

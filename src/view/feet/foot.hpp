@@ -7,17 +7,29 @@
 
 namespace surefoot {
 
+// A point is pressed to the ground from this long before it is marked, to be there in time.
+inline constexpr float kMarkForesight = 0.04F;
+
+// Which of a foot's points the clips mark as bearing on the ground.
+struct Marks {
+  bool heel = false;
+  bool ball = false;
+
+  bool any() const { return heel || ball; }
+};
+
 // What a foot is told each frame. Vectors are on the world's axes, from the displayed root.
 struct FootFrame {
   const GroundProbe& ground;
   const Carriage& carriage;
   Patch ramp;
-  Transform ankle;  // as animated
+  Transform ankle;  // as animated, as is the hip
+  Vec3 hip;
   StepCue cue;
   // How fast the animated foot would slide if it were planted.
   Vec3 slip;
-  bool heel_marked = false;
-  bool ball_marked = false;
+  Marks marks;
+  Marks marks_soon;  // kMarkForesight from now
   bool follows_ground = false;
   bool other_is_firm = false;
   float seconds = 0;
@@ -42,6 +54,8 @@ class GroundedFoot {
   bool is_firm() const { return held_ && step_left_ <= 0; }
   float seconds_to_landing() const { return lands_in_; }
   const Patch& foothold() const { return foothold_; }
+  // How fast a held foot is being left behind by the animated one.
+  Vec3 drift() const { return offset_.velocity; }
   float twist() const { return twist_.value; }
   // The turn that raises the heel above its animated pitch, which the toes should not share.
   Quat heel_raise(const Transform& ankle) const;
@@ -55,7 +69,7 @@ class GroundedFoot {
   };
 
   Sole sole_of(const Transform& ankle) const { return {ankle * leg_->heel, ankle * leg_->ball}; }
-  bool bears(const FootFrame& frame) const;
+  Marks pressed(const FootFrame& frame) const;
   bool needs_step(const FootFrame& frame) const;
   void plan(const FootFrame& frame, const Sole& animated);
   Quat orient(const FootFrame& frame, const Sole& animated);
@@ -82,6 +96,7 @@ class GroundedFoot {
   float lands_in_ = 0;
   Patch foothold_;
   Vec3 landing_offset_;
+  float landing_twist_ = 0;
   Vec3 foothold_shift_;
 
   Spring<Vec3> offset_;    // level, from the animated foot

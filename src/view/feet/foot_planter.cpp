@@ -19,6 +19,8 @@ constexpr float kMostReach = 0.995F;
 // The pelvis drops by at most this many leg lengths.
 constexpr float kMaxCrouch = 0.35F;
 constexpr float kCrouchStiffness = 22;
+constexpr float kCrouchForesight = 0.06F;
+constexpr float kMaxHurry = 0.8F;  // m/s
 // It comes back up slowly, so that on a slope it stays low and does not bob with each step.
 constexpr float kRiseHalfLife = 0.2F;
 // A swinging foot starts to draw the pelvis down this long before it lands.
@@ -26,6 +28,10 @@ constexpr float kLandingForesight = 0.25F;
 
 // The share of a foot's twist that its knee follows.
 constexpr float kKneeTwist = 0.6F;
+
+Marks marks_of(std::size_t side, unsigned points) {
+  return {(points >> 2 * side & 1U) != 0, (points >> 2 * side & 2U) != 0};
+}
 
 // How far the hip could rise and still be within `reach` of the ankle.
 float headroom(Vec3 hip, Vec3 ankle, float reach) {
@@ -103,6 +109,7 @@ float FootPlanter::pelvis_height(const Limbs& limbs, const Carriage& carriage, b
                                  float seconds) {
   const Patch ramp = ramp_.plane();
   float wanted = 0;
+  float needed = 0;
   for (std::size_t side = 0; side < kLegCount; ++side) {
     const GroundedFoot& foot = feet_[side];
     const Limb& limb = limbs[side];
@@ -111,7 +118,11 @@ float FootPlanter::pelvis_height(const Limbs& limbs, const Carriage& carriage, b
     wanted = std::min(wanted, nearness * headroom(hip, limb.target.translation, limb.easy_reach));
 
     // Clips land on a nearly straight leg, so ground that is lower by then needs a crouch by then.
-    if (!foot.is_held()) {
+    if (foot.is_firm()) {
+      const Vec3 later = kUp * dot(ramp.gradient, carriage.velocity) - foot.drift();
+      wanted = std::min(wanted, headroom(hip + later * kCrouchForesight, limb.target.translation, limb.easy_reach));
+      needed = std::min(needed, headroom(hip, limb.target.translation, limb.most_reach));
+    } else {
       const float body = ramp.height_at(carriage.velocity * foot.seconds_to_landing());
       wanted = std::min(wanted, nearness * (foot.foothold().point.y - body));
     }
@@ -122,7 +133,14 @@ float FootPlanter::pelvis_height(const Limbs& limbs, const Carriage& carriage, b
   if (fresh) {
     crouch_ = {lowest_lately_};
   }
+  const float before = crouch_.value;
   crouch_.follow(lowest_lately_, kCrouchStiffness, seconds);
+
+  // A little hurry here saves a step.
+  const float hurried = std::max({needed, before - kMaxHurry * seconds, -kMaxCrouch * leg_length_});
+  if (hurried < crouch_.value) {
+    crouch_ = {hurried, (hurried - before) / seconds};
+  }
   return ramp.point.y + crouch_.value;
 }
 
@@ -145,8 +163,7 @@ TwoBones FootPlanter::solve(std::size_t side, const Limb& limb, float raised) co
   return solved;
 }
 
-float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std::uint8_t marks,
-                         float seconds, std::span<Transform> joints) {
+float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std::uint8_t marks, std::uint8_t marks_soon, float seconds, std::span<Transform> joints) {
   if (feet_.empty()) {
     return 0;
   }
@@ -172,10 +189,11 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
                      .carriage = carriage,
                      .ramp = ramp_.plane(),
                      .ankle = limbs[side].animated.end,
+.hip = limbs[side].animated.upper.translation,
                      .cue = cues.feet[side],
                      .slip = carriage.velocity - to_world * cues.stride_velocity,
-                     .heel_marked = active && (marks >> 2 * side & 1U) != 0,
-                     .ball_marked = active && (marks >> 2 * side & 2U) != 0,
+                     .marks = active ? marks_of(side, marks) : Marks{},
+.marks_soon = active ? marks_of(side, marks_soon) : Marks{},
                      .follows_ground = active,
                      .other_is_firm = feet_[1 - side].is_firm(),
                      .seconds = seconds};

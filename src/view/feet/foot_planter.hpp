@@ -20,8 +20,9 @@ class FootPlanter {
   void reset() { last_position_.reset(); }
 
   // Changes `joints`, which are in model space, and returns how far it raised the pelvis.
-  // `marks` are the contact points that the clips mark.
-  float plant(const Carriage& carriage, const Playback& playback, std::uint8_t marks, float seconds,
+  // `marks` are the contact points that the clips mark now, and kMarkForesight later.
+  float plant(const Carriage& carriage, const Playback& playback, std::uint8_t marks,
+ std::uint8_t marks_soon, float seconds,
               std::span<Transform> joints);
 
  private:
