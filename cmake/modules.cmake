@@ -42,3 +42,9 @@ function(surefoot_module name)
     target_compile_options(${target} PRIVATE -fno-exceptions)
   endif()
 endfunction()
+
+# For code whose speed does not matter and whose headers are heavy, to keep builds short.
+function(surefoot_compile_quickly target)
+  surefoot_compile_options(${target})
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+endfunction()

@@ -34,7 +34,7 @@ surefoot_module(lab USES math asset collision step pose net view import)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(surefoot ${cli_sources})
-surefoot_compile_options(surefoot)
+surefoot_compile_quickly(surefoot)
 target_compile_definitions(surefoot PRIVATE SUREFOOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(surefoot PRIVATE surefoot_lab CLI11::CLI11)
 

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Moves to the repository's root and defines what they share.
+# Everything that it prints goes to standard error.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit 2
+
+# shellcheck disable=SC2034
+BUILD_PACKAGES=(
+  g++ cmake ninja-build
+  libhwy-dev libtinygltf-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev
+  libexpected-dev
+  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbullet-dev
+)
+
+# Installs those of the given Debian packages that are missing, as root or through sudo.
+install_missing() {
+  if ! command -v dpkg-query > /dev/null || ! command -v apt-get > /dev/null; then
+    echo "warning: no apt here; if the build fails, install your system's versions of: $*" >&2
+    return
+  fi
+
+  local package missing=()
+  for package in "$@"; do
+    if ! dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2> /dev/null |
+      grep -qx installed; then
+      missing+=("$package")
+    fi
+  done
+  if ((${#missing[@]} == 0)); then
+    return
+  fi
+
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  if ((EUID != 0)); then
+    if ! command -v sudo > /dev/null || ! { sudo -n true 2> /dev/null || { [ -t 0 ] && sudo -v; }; }; then
+      echo "error: packages are missing, and this user cannot install them; as root, run:" \
+        "apt-get install ${missing[*]}" >&2
+      exit 2
+    fi
+    as_root=(sudo "${as_root[@]}")
+  fi
+
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# build PRESET [TARGET...]
+build() {
+  local preset=$1
+  shift
+  cmake --preset "$preset" --log-level=WARNING > /dev/null
+  cmake --build --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:-all}" >&2
+}
