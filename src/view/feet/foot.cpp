@@ -11,7 +11,9 @@ constexpr float kHoldHeight = 0.024F;
 // A held foot twists against its leg this far before it pivots, and never past the limit.
 constexpr float kEasyTwist = 33 * kDegree;
 constexpr float kMaxTwist = 43 * kDegree;
-constexpr float kPivotStiffness = 40;
+// Only a jerk that gives the heel no time to come up can reach this.
+constexpr float kMaxFlatTwist = 65 * kDegree;
+constexpr float kPivotStiffness = 70;
 // The heel comes up this high to pivot on the ball, and starts to this long before it must.
 constexpr float kPivotHeelHeight = 0.045F;
 constexpr float kForesight = 0.05F;
@@ -19,11 +21,14 @@ constexpr float kForesight = 0.05F;
 // Offsets from the animated foot, in leg lengths: one that a standing character tidies away, and
 // one that cannot be held.
 constexpr float kUntidyOffset = 0.2F;
-constexpr float kMaxOffset = 0.65F;
+constexpr float kMaxOffset = 0.55F;
 // How far from under its hip a foot can be left, also in leg lengths.
 constexpr float kMaxStretch = 0.65F;
 constexpr float kUntidyTwist = 30 * kDegree;
 constexpr float kStandingSeconds = 0.7F;
+
+// A foot that is let go keeps up to this speed against the animated one. More would fling it.
+constexpr float kMaxDrift = 2;
 
 constexpr float kStepSeconds = 0.17F;
 constexpr float kStepHeight = 0.05F;
@@ -32,6 +37,10 @@ constexpr float kStepHeight = 0.05F;
 constexpr float kMaxStrideWarp = 0.25F;
 constexpr float kMaxTwistWarp = 22 * kDegree;
 constexpr float kMaxWarpedStance = 0.5F;
+// On a slope the downhill foot is the one out of reach, so a walker lands this many leg lengths
+// further uphill for each unit of gradient.
+constexpr float kUphillBias = 0.2F;
+constexpr float kWalkingSpeed = 1.2F;
 // Landings further off than this are not planned for.
 constexpr float kPlanningSeconds = 0.8F;
 
@@ -116,7 +125,9 @@ void GroundedFoot::plan(const FootFrame& frame, const Sole& animated) {
 
   // Stride warping: land as far ahead of the animated foot as the slip will leave it behind.
   const float stance = std::clamp(frame.cue.lifts_in - lands_in_, 0.0F, kMaxWarpedStance);
-  const Vec3 warp = clamp_length(frame.slip * (stance / 2), kMaxStrideWarp * leg_length_);
+  const float pace = saturate(length(carriage.velocity) / kWalkingSpeed);
+  const Vec3 warp = clamp_length(frame.slip * (stance / 2), kMaxStrideWarp * leg_length_) +
+                    frame.ramp.gradient * (kUphillBias * leg_length_ * pace);
 
   landing_twist_ = std::clamp(carriage.yaw_rate * (stance / 2), -kMaxTwistWarp, kMaxTwistWarp);
 
@@ -136,19 +147,21 @@ void GroundedFoot::plan(const FootFrame& frame, const Sole& animated) {
 
 void GroundedFoot::turn(const FootFrame& frame, float animated_heading) {
   if (!held_) {
-    twist_.follow(landing_twist_, std::min(landing_stiffness(), kQuickStiffness), frame.seconds);
-    twist_.value = std::clamp(twist_.value, -kMaxTwist, kMaxTwist);
+ twist_.velocity = twist_.velocity * twist_.value > 0 && std::abs(twist_.value) > kEasyTwist ? 0 : twist_.velocity;
+ twist_.follow(landing_twist_, std::min(landing_stiffness(), kQuickStiffness), frame.seconds);
+    twist_rate_ = 0;
     return;
   }
 
   float twist = wrap_angle(heading_ - animated_heading);
-  const bool flat =
-      frame.marks.heel && frame.marks.ball && std::max(heel_height_, ball_height_) < kHoldHeight;
+  twist_rate_ = (twist - twist_.value) / frame.seconds;
+  const bool flat = frame.marks.heel && frame.marks.ball && std::max(heel_height_, ball_height_) < kHoldHeight;
   if (!flat) {
     const float easy = std::clamp(twist, -kEasyTwist, kEasyTwist);
     twist = easy + (twist - easy) * halved(kPivotStiffness * frame.seconds);
   }
-  twist_.drag_to(std::clamp(twist, -kMaxTwist, kMaxTwist), frame.seconds);
+  const float most = flat ? kMaxFlatTwist : std::max(kMaxTwist, std::abs(twist_.value));
+ twist_.drag_to(std::clamp(twist, -most, most), frame.seconds);
 }
 
 Quat GroundedFoot::orient(const FootFrame& frame, const Sole& animated) {
@@ -160,25 +173,24 @@ Quat GroundedFoot::orient(const FootFrame& frame, const Sole& animated) {
   // A marked point must not hang above the other one.
   const Vec3 along = animated.ball - animated.heel;
   const float pitch = arc_tangent(-along.y, length(horizontal(along)));
-  float wanted = pitch;
-  if (const Marks down = pressed(frame); down.any()) {
-    wanted = (pitch > 0 ? down.heel : down.ball) ? 0 : pitch;
-    const float coming = twist_.value - frame.carriage.yaw_rate * kForesight;
-    if (held_ && frame.marks.ball && std::abs(coming) > kMaxTwist - 2 * kDegree) {
-      wanted = std::max(wanted, kPivotHeelHeight / std::max(length(along), 2 * kPivotHeelHeight));
-    }
-  }
-  pitch_.follow(wanted - pitch, kTightStiffness, frame.seconds);
+  const Marks down = pressed(frame);
+  heel_down_.follow(down.heel ? 1 : 0, down.heel ? kTightStiffness : kQuickStiffness, frame.seconds);
+  ball_down_.follow(down.ball ? 1 : 0, down.ball ? kTightStiffness : kQuickStiffness, frame.seconds);
+  const float flattened = pitch * (1 - (pitch > 0 ? heel_down_ : ball_down_).value);
+
+  const bool pivots = held_ && frame.marks.ball && std::abs(twist_.value + twist_rate_ * kForesight) > kMaxTwist - 2 * kDegree;
+  const float raised = kPivotHeelHeight / std::max(length(along), 2 * kPivotHeelHeight);
+  raise_.follow(pivots ? std::max(raised - flattened, 0.0F) : 0, kTightStiffness, frame.seconds);
+  pitch_ = flattened + raise_.value - pitch;
 
   gradient_.follow(foothold_.gradient, held_ ? kQuickStiffness : landing_stiffness(),
                    frame.seconds);
   return tilt_to(gradient_.value) * rotation_about(kUp, twist_.value) *
-         rotation_about(normalised(horizontal(sideways), kLeft), pitch_.value) *
-         frame.ankle.rotation;
+         rotation_about(normalised(horizontal(sideways), kLeft), pitch_) * frame.ankle.rotation;
 }
 
 Quat GroundedFoot::heel_raise(const Transform& ankle) const {
-  return rotation_about(ankle.rotation * sideways_, std::max(pitch_.value, 0.0F));
+  return rotation_about(ankle.rotation * sideways_, raise_.value);
 }
 
 // The height of the sole's middle if its own ground were the ramp.
@@ -210,9 +222,12 @@ Vec3 GroundedFoot::hold(const FootFrame& frame, const Sole& animated, Vec3 half)
   if (gap_.value < 0) {
     gap_ = {};
   }
-  middle.y = resting + gap_.value + lift_.value;
+  // On a slope, to move straight up or down is also to move along it.
+  const Vec3 normal = normalised(kUp - foothold_.gradient);
+  middle += normal * ((resting + gap_.value + lift_.value - middle.y) * normal.y);
 
   offset_.drag_to(horizontal(middle - animated.middle()), frame.seconds);
+  offset_.velocity = clamp_length(offset_.velocity, kMaxDrift);
   terrain_ = {middle.y - ride_height(frame, animated, middle, half)};
   hurdle_ = {};
   return middle;
@@ -236,7 +251,7 @@ float GroundedFoot::obstacle_height(const FootFrame& frame, Vec3 middle, Vec3 ha
 
 Vec3 GroundedFoot::swing(const FootFrame& frame, const Sole& animated, Vec3 half) {
   const float stiffness = landing_stiffness();
-  offset_.follow(landing_offset_, std::min(stiffness, kQuickStiffness), frame.seconds);
+  offset_.follow(landing_offset_, std::clamp(stiffness, kQuickStiffness / 2, kQuickStiffness), frame.seconds);
   terrain_.follow(foothold_.point.y - frame.ramp.height_at(foothold_.point), stiffness,
                   frame.seconds);
 

@@ -88,6 +88,8 @@ class GroundedFoot {
   Sole sole_;
   Vec3 velocity_;
   float heading_ = 0;
+ float twist_rate_ = 0;  // that holding the heading asks for
+ float pitch_ = 0;  // heel up, from the animated foot
   float heel_height_ = 0;
   float ball_height_ = 0;
   bool held_ = false;
@@ -101,7 +103,9 @@ class GroundedFoot {
 
   Spring<Vec3> offset_;    // level, from the animated foot
   Spring<float> twist_;    // yaw from the animated foot
-  Spring<float> pitch_;    // heel up, from the animated foot
+  Spring<float> raise_;    // radians of heel up, to pivot
+ Spring<float> heel_down_;  // share of its animated height over the ball that is taken away
+ Spring<float> ball_down_;  // and the other way about
   Spring<Vec3> gradient_;  // that the sole is tilted to
   Spring<float> terrain_;  // height of its own ground above the ramp
   Spring<float> hurdle_;   // more height, to clear what is in the way

@@ -16,8 +16,15 @@ constexpr std::size_t kPartCount = kFirstLegPart + kLegCount * kPartsInALeg;
 constexpr float kEasyReach = 0.97F;
 constexpr float kMostReach = 0.995F;
 
+// A leg folds no shorter than this share of its length, or this share of its animated span.
+constexpr float kLeastReach = 0.4F;
+constexpr float kMostFold = 0.8F;
+
 // The pelvis drops by at most this many leg lengths.
 constexpr float kMaxCrouch = 0.35F;
+constexpr float kMaxLevelCrouch = 0.12F;
+constexpr float kLowHips = 0.4F;
+constexpr float kHighHips = 0.8F;
 constexpr float kCrouchStiffness = 22;
 constexpr float kCrouchForesight = 0.06F;
 constexpr float kMaxHurry = 0.8F;  // m/s
@@ -51,10 +58,18 @@ Vec3 softly_within(Vec3 hip, Vec3 ankle, float easy, float most) {
   return mix(hip, ankle, (easy + (most - easy) * over / std::sqrt(1 + over * over)) / span);
 }
 
-// A held foot that is out of reach goes straight up: it is lifted, never dragged.
-Vec3 lifted_within(Vec3 hip, Vec3 ankle, float most) {
-  const Vec3 lifted = ankle + kUp * std::max(-headroom(hip, ankle, most), 0.0F);
-  return hip + clamp_length(lifted - hip, most);
+// A held foot that is out of reach goes straight off the ground: it is lifted, never dragged.
+Vec3 lifted_within(Vec3 hip, Vec3 ankle, Vec3 normal, float most) {
+  const Quat level = rotation_between(normal, kUp);
+  const float shortfall = -headroom({}, level * (ankle - hip), most);
+  return distance(hip, ankle) > most ? hip + clamp_length(ankle + normal * std::max(shortfall, 0.0F) - hip, most) : ankle;
+}
+
+// An ankle that passed close by its hip would flip the knee right round.
+Vec3 unfolded(Vec3 hip, Vec3 ankle, Vec3 animated_leg, float least) {
+  const Vec3 along = normalised(animated_leg);
+  const float shortfall = std::min(kMostFold * length(animated_leg), least) - dot(ankle - hip, along);
+  return ankle + along * std::max(shortfall, 0.0F);
 }
 
 }  // namespace
@@ -110,25 +125,29 @@ float FootPlanter::pelvis_height(const Limbs& limbs, const Carriage& carriage, b
   const Patch ramp = ramp_.plane();
   float wanted = 0;
   float needed = 0;
+ float deepest = 0;
   for (std::size_t side = 0; side < kLegCount; ++side) {
     const GroundedFoot& foot = feet_[side];
     const Limb& limb = limbs[side];
     const Vec3 hip = limb.animated.upper.translation + ramp.point;
+    deepest = std::min(deepest, foot.foothold().point.y - ramp.point.y);
     const float nearness = 1 - smoothstep(foot.seconds_to_landing() / kLandingForesight);
     wanted = std::min(wanted, nearness * headroom(hip, limb.target.translation, limb.easy_reach));
 
-    // Clips land on a nearly straight leg, so ground that is lower by then needs a crouch by then.
+    // Ground that will be lower than the leg has slack for needs a crouch by then.
     if (foot.is_firm()) {
       const Vec3 later = kUp * dot(ramp.gradient, carriage.velocity) - foot.drift();
       wanted = std::min(wanted, headroom(hip + later * kCrouchForesight, limb.target.translation, limb.easy_reach));
       needed = std::min(needed, headroom(hip, limb.target.translation, limb.most_reach));
     } else {
       const float body = ramp.height_at(carriage.velocity * foot.seconds_to_landing());
-      wanted = std::min(wanted, nearness * (foot.foothold().point.y - body));
+      wanted = std::min(wanted, nearness * (foot.foothold().point.y - body + limb.cue.slack - (1 - kEasyReach) * leg_length_));
     }
   }
 
-  wanted = std::max(wanted, -kMaxCrouch * leg_length_);
+  // It drops to reach low ground. To reach a foot left behind on the level, a step looks better.
+  const float lowest = std::max(deepest - kMaxLevelCrouch * leg_length_, -kMaxCrouch * leg_length_);
+  wanted = std::max(wanted, lowest);
   lowest_lately_ = std::min(wanted, fresh ? 0 : lowest_lately_ * halved(seconds / kRiseHalfLife));
   if (fresh) {
     crouch_ = {lowest_lately_};
@@ -137,22 +156,25 @@ float FootPlanter::pelvis_height(const Limbs& limbs, const Carriage& carriage, b
   crouch_.follow(lowest_lately_, kCrouchStiffness, seconds);
 
   // A little hurry here saves a step.
-  const float hurried = std::max({needed, before - kMaxHurry * seconds, -kMaxCrouch * leg_length_});
+  const float hurried = std::max({needed, before - kMaxHurry * seconds, lowest});
   if (hurried < crouch_.value) {
     crouch_ = {hurried, (hurried - before) / seconds};
   }
-  return ramp.point.y + crouch_.value;
+  // A body that is low already, as in a roll, has less room to drop.
+  const float hips = (limbs[0].animated.upper.translation.y + limbs[1].animated.upper.translation.y) / 2;
+  return ramp.point.y + crouch_.value * smoothstep((hips / leg_length_ - kLowHips) / (kHighHips - kLowHips));
 }
 
 TwoBones FootPlanter::solve(std::size_t side, const Limb& limb, float raised) const {
   const GroundedFoot& foot = feet_[side];
   const Vec3 animated_hip = limb.animated.upper.translation;
   const Vec3 hip = animated_hip + kUp * raised;
-  const Vec3 ankle = foot.is_held() ? lifted_within(hip, limb.target.translation, limb.most_reach)
-                                    : softly_within(hip, limb.target.translation, limb.easy_reach,
-                                                    limb.most_reach);
+  const Vec3 animated_leg = limb.animated.end.translation - animated_hip;
+ const Vec3 target = limb.target.translation;
+ const Vec3 ankle = foot.is_held() ? lifted_within(hip, target, normalised(kUp - foot.foothold().gradient), limb.most_reach)
+   : softly_within(hip, unfolded(hip, target, animated_leg, kLeastReach * leg_length_), limb.easy_reach, limb.most_reach);
 
-  const Vec3 axis = normalised(animated_hip - limb.animated.end.translation, kUp);
+  const Vec3 axis = normalised(-animated_leg, kUp);
   const Quat twist = rotation_about(axis, kKneeTwist * foot.twist() * axis.y);
   const Transform move{twist, hip - twist * animated_hip};
   const TwoBones moved{move * limb.animated.upper, move * limb.animated.middle,
@@ -200,7 +222,8 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
   };
 
   for (std::size_t side = 0; side < kLegCount; ++side) {
-    if (fresh) {
+ limbs[side].cue = cues.feet[side];
+ if (fresh) {
       feet_[side].start(frame_of(side));
     }
     limbs[side].target = feet_[side].aim(frame_of(side), moved);

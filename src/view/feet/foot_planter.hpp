@@ -34,6 +34,7 @@ class FootPlanter {
     // other.
     float easy_reach = 0;
     float most_reach = 0;
+ StepCue cue;
   };
   using Limbs = std::array<Limb, kLegCount>;
 

@@ -10,10 +10,11 @@ namespace {
 
 constexpr float kProbeSeconds = 0.01F;
 
-Vec3 middle_of_sole(const Character& character, const Clip& clip, const Leg& leg, float time) {
+// Where `point` of `joint` is in model space.
+Vec3 point_at(const Character& character, const Clip& clip, JointIndex joint, Vec3 point, float time) {
   const KeyTime at = key_time(clip, time);
-  std::array<Vec3, 2> points{mix(leg.heel, leg.ball, 0.5F), mix(leg.heel, leg.ball, 0.5F)};
-  for (JointIndex joint = leg.ankle; joint != kNoJoint; joint = character.skeleton.parents[joint]) {
+  std::array<Vec3, 2> points{point, point};
+  for (; joint != kNoJoint; joint = character.skeleton.parents[joint]) {
     points = {key_of(clip, at.key, joint) * points[0], key_of(clip, at.key + 1, joint) * points[1]};
   }
   return mix(points[0], points[1], at.fraction);
@@ -27,6 +28,12 @@ Gait::Gait(const Character& character) : character_(&character), stances_(charac
       stances_[clip][leg] = find_stances(character, character.clips[clip], leg);
     }
   }
+}
+
+Gait::Stance Gait::stance_of(const Character& character, const Clip& clip, const Leg& leg, Interval time) {
+  const auto at = [&](JointIndex joint, Vec3 point = {}) { return point_at(character, clip, joint, point, time.begin); };
+  const float straight = distance(at(leg.hip), at(leg.knee)) + distance(at(leg.knee), at(leg.ankle));
+  return {time, at(leg.ankle, mix(leg.heel, leg.ball, 0.5F)), straight - distance(at(leg.hip), at(leg.ankle))};
 }
 
 // A loop's stances are laid out over three passes, so that no query has to wrap.
@@ -50,7 +57,7 @@ Gait::Stances Gait::find_stances(const Character& character, const Clip& clip, s
       stances.back().time.end = std::max(stances.back().time.end, interval.end);
     } else {
       stances.push_back(
-          {interval, middle_of_sole(character, clip, character.rig.legs[leg], interval.begin)});
+          stance_of(character, clip, character.rig.legs[leg], interval));
     }
   }
 
@@ -71,7 +78,7 @@ StepCue Gait::cue_of(const Clip& clip, const Stances& stances, float time, float
       const bool landed = stance.time.begin <= time;
       const bool endless = !clip.loops && stance.time.end > clip.seconds;
       return {landed ? 0 : in_seconds(stance.time.begin),
-              endless ? kNeverSeconds : in_seconds(stance.time.end), stance.landing};
+              endless ? kNeverSeconds : in_seconds(stance.time.end), stance.landing, stance.slack};
     }
   }
   return {kNeverSeconds, kNeverSeconds, {}};
@@ -97,6 +104,7 @@ GaitCues Gait::cues(const Playback& playback) const {
       cues.feet[leg].lands_in += cue.lands_in * timing.of(entry);
       cues.feet[leg].lifts_in += cue.lifts_in * timing.of(entry);
       cues.feet[leg].landing += cue.landing * entry.weight;
+cues.feet[leg].slack += cue.slack * entry.weight;
     }
   }
   return cues;

@@ -16,6 +16,7 @@ struct StepCue {
   float lands_in = 0;  // 0 once it has landed
   float lifts_in = 0;
   Vec3 landing;  // midway between heel and ball, as it lands
+  float slack = 0;  // how much straighter the leg could be then, in metres
 };
 
 struct GaitCues {
@@ -36,10 +37,11 @@ class Gait {
   struct Stance {
     Interval time;
     Vec3 landing;
-  };
-  using Stances = std::vector<Stance>;
+ float slack = 0;
+ }; using Stances = std::vector<Stance>;
 
-  static Stances find_stances(const Character& character, const Clip& clip, std::size_t leg);
+  static Stance stance_of(const Character& character, const Clip& clip, const Leg& leg, Interval time);
+ static Stances find_stances(const Character& character, const Clip& clip, std::size_t leg);
   static StepCue cue_of(const Clip& clip, const Stances& stances, float time, float rate);
 
   const Character* character_;
