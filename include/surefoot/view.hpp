@@ -15,7 +15,7 @@ struct ViewSettings {
   bool foot_ik = true;
 
   // The most seconds of delay that a remote character is given to ride out jitter and loss.
-  float max_buffer = 0.09F;
+  float max_buffer = 0.1F;
   // When its snapshots stop, it goes on as it was for this many seconds, and then comes to rest.
   float max_extrapolation = 0.5F;
 
@@ -46,6 +46,8 @@ struct Displayed {
   TickTime time;  // in the character's own ticks
   Position position;
   float yaw = 0;
+  // As simulated, over the ticks that this frame covers. Smoothing is no part of it.
+  Vec3 velocity;
   // Relative to `position` and `yaw`, one for each of joint_names().
   std::span<const Transform> joints;
   // How far the body is above where the clips put it. Add it to a camera that should not shake

@@ -52,8 +52,7 @@ void Puppet::absorb_revision(const Sample& revised) {
     return;
   }
 
-  root_.absorb((shown.from.position - revised.from.position) + shown.offset() - revised.offset(),
-               shown.yaw() - revised.yaw());
+  root_.absorb(metres_between(revised, shown), shown.yaw() - revised.yaw());
   if (!distant_) {
     evaluator_.evaluate(instant_of(shown), shown_joints_);
     evaluator_.evaluate(instant_of(revised), revised_joints_);
@@ -61,7 +60,7 @@ void Puppet::absorb_revision(const Sample& revised) {
   }
 }
 
-TickTime Puppet::advance_time(const Client& client, const Replica& replica, double now) {
+Puppet::Span Puppet::advance_time(const Replica& replica, const Client& client, double now) {
   const bool same_timeline = sample_ && replica.predicted == displayed_.owned;
   TickTime time;
   TickTime before;
@@ -81,10 +80,7 @@ TickTime Puppet::advance_time(const Client& client, const Replica& replica, doub
                                            : clock_.time((now_ - now) * context_.tick_rate);
   }
 
-  if (sample_) {
-    absorb_revision(sampler_.at(client, replica, before));
-  }
-  return time;
+  return {sample_ ? before : time, time};
 }
 
 // Returns what rounding to a Position left over, in model space.
@@ -130,8 +126,10 @@ void Puppet::pose(float seconds, Vec3 remainder, bool distant) {
       .yaw_rate = sample_->yaw_rate(context_.tick_rate) + root_.turn().velocity,
       .grounded = sample_->from.grounded != 0 && sample_->to.grounded != 0};
   const std::uint8_t soon = marked_contacts(
-      character, instant_later(character, instant, kMarkForesight, context_.tick_rate), context_.tick_rate);
-  displayed_.body_offset = feet_.plant(carriage, instant.playback, displayed_.contacts, soon, seconds, joints_);
+      character, instant_later(character, instant, kMarkForesight, context_.tick_rate),
+      context_.tick_rate);
+  displayed_.body_offset =
+      feet_.plant(carriage, instant.playback, displayed_.contacts, soon, seconds, joints_);
 }
 
 const Displayed& Puppet::update(const Client& client, const Replica& replica, double now,
@@ -144,7 +142,13 @@ const Displayed& Puppet::update(const Client& client, const Replica& replica, do
     return displayed_;
   }
 
-  const Sample sample = sampler_.at(client, replica, advance_time(client, replica, now));
+  const Span span = advance_time(replica, client, now);
+  const Sample before = sampler_.at(client, replica, span.before);
+  const Sample sample = sampler_.at(client, replica, span.now);
+  if (sample_) {
+    absorb_revision(before);
+  }
+  displayed_.velocity = mean_velocity(before, sample, context_.tick_rate);
   if (!sample_ || sample.from.teleports != sample_->from.teleports ||
       now - now_ > kMaxFrameSeconds || length(root_.shift().value) > kMaxSmoothedError) {
     restart();

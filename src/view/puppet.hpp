@@ -23,7 +23,12 @@ class Puppet {
 
  private:
   void restart();
-  TickTime advance_time(const Client& client, const Replica& replica, double now);
+  // The instant that the last frame showed, and the one that this frame will.
+  struct Span {
+    TickTime before;
+    TickTime now;
+  };
+  Span advance_time(const Replica& replica, const Client& client, double now);
   void absorb_revision(const Sample& revised);
   Vec3 place_root();
   bool is_pose_due(double now, bool distant) const;

@@ -21,7 +21,7 @@ float per_second(const State& from, const State& to, int tick_rate) {
 }  // namespace
 
 Vec3 Sample::offset() const {
-  return (to.position - from.position) * fraction;
+  return (to.position - from.position) * fraction + kUp * stair;
 }
 
 float Sample::yaw() const {
@@ -34,6 +34,19 @@ Vec3 Sample::velocity(int tick_rate) const {
 
 float Sample::yaw_rate(int tick_rate) const {
   return turn_between(from, to) * per_second(from, to, tick_rate);
+}
+
+Vec3 metres_between(const Sample& from, const Sample& to) {
+  return (to.from.position - from.from.position) + (to.offset() - from.offset());
+}
+
+Vec3 mean_velocity(const Sample& from, const Sample& to, int tick_rate) {
+  const float ticks =
+      static_cast<float>(to.time.tick - from.time.tick) + (to.time.fraction - from.time.fraction);
+  if (ticks <= 0 || from.from.teleports != to.from.teleports) {
+    return {};
+  }
+  return metres_between(from, to) * (static_cast<float>(tick_rate) / ticks);
 }
 
 Sampler::Sampler(const StepContext& context, const ViewSettings& settings)
@@ -52,7 +65,32 @@ Sample Sampler::at(const Client& client, const Replica& replica, TickTime time) 
   if (around.from->teleports != around.to->teleports) {
     return {time, *around.from, *around.from};
   }
-  return {time, *around.from, *around.to, around.fraction};
+  Sample sample{time, *around.from, *around.to, around.fraction};
+  sample.stair = stair_at(sample);
+  return sample;
+}
+
+// Between two grounded states, the ticks that were lost were on the ground too.
+float Sampler::stair_at(const Sample& sample) const {
+  const int ticks = sample.to.tick - sample.from.tick;
+  const Vec3 move = sample.to.position - sample.from.position;
+  if (ticks < 2 || move.y == 0 || sample.from.grounded == 0 || sample.to.grounded == 0) {
+    return 0;
+  }
+
+  const float step_height = context_.character.body.step_height;
+  const auto ground_at = [&](int tick) {
+    const Vec3 on_line = move * (static_cast<float>(tick) / static_cast<float>(ticks));
+    const auto hit =
+        tick > 0 && tick < ticks
+            ? context_.world.cast_down(sample.from.position + (on_line + kUp * step_height),
+                                       2 * step_height)
+            : std::nullopt;
+    return hit ? step_height - hit->distance : 0;
+  };
+  const float at = sample.fraction * static_cast<float>(ticks);
+  const auto before = static_cast<int>(at);
+  return mix(ground_at(before), ground_at(before + 1), at - static_cast<float>(before));
 }
 
 State Sampler::guess_after(const State& state) const {

@@ -14,6 +14,7 @@ struct Sample {
   State to;
   float fraction = 0;
   bool extrapolated = false;
+  float stair = 0;  // how far the ground is from the straight line across lost snapshots
 
   // The root is `offset()` from `from.position`.
   Vec3 offset() const;
@@ -21,6 +22,11 @@ struct Sample {
   Vec3 velocity(int tick_rate) const;
   float yaw_rate(int tick_rate) const;
 };
+
+Vec3 metres_between(const Sample& from, const Sample& to);
+
+// Over the simulated time between them; 0 across a teleport.
+Vec3 mean_velocity(const Sample& from, const Sample& to, int tick_rate);
 
 // Samples one character at any instant. Past its last snapshot, it runs the step on the last known
 // input, so the legs keep walking, the feet keep planting and walls still stop the capsule.
@@ -31,6 +37,7 @@ class Sampler {
   Sample at(const Client& client, const Replica& replica, TickTime time);
 
  private:
+  float stair_at(const Sample& sample) const;
   Sample beyond(const State& newest, TickTime time);
   State guess_after(const State& state) const;
 

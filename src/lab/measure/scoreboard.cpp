@@ -183,7 +183,7 @@ void Scoreboard::client_sent(int /*player*/, std::span<const std::byte> packet) 
 }
 
 void Scoreboard::add_displayed(Screen& screen, const Displayed& displayed, double now) {
-  if (const auto snap = screen.snaps[displayed.id.slot].add(displayed, now, match_.tick_rate)) {
+  if (const auto snap = screen.snaps[displayed.id.slot].add(displayed, now)) {
     (displayed.owned ? measures_.owner_snap : measures_.remote_snap).add(*snap);
   }
 

@@ -11,6 +11,7 @@ constexpr float kHoldHeight = 0.024F;
 // A held foot twists against its leg this far before it pivots, and never past the limit.
 constexpr float kEasyTwist = 33 * kDegree;
 constexpr float kMaxTwist = 43 * kDegree;
+constexpr float kHeelUpTwist = 41 * kDegree;
 // Only a jerk that gives the heel no time to come up can reach this.
 constexpr float kMaxFlatTwist = 65 * kDegree;
 constexpr float kPivotStiffness = 70;
@@ -22,15 +23,21 @@ constexpr float kForesight = 0.05F;
 // one that cannot be held.
 constexpr float kUntidyOffset = 0.2F;
 constexpr float kMaxOffset = 0.55F;
-// How far from under its hip a foot can be left, also in leg lengths.
-constexpr float kMaxStretch = 0.65F;
+// How far from its hip a crouch can still reach a foot, also in leg lengths.
+constexpr float kMaxStretch = 1.15F;
 constexpr float kUntidyTwist = 30 * kDegree;
+// A level foot with one end this far above the ground is across an edge.
+constexpr float kStraddleHeight = 0.08F;
+constexpr float kStraddleSeconds = 0.5F;
 constexpr float kStandingSeconds = 0.7F;
 
-// A foot that is let go keeps up to this speed against the animated one. More would fling it.
+// A foot that is let go keeps up to this speed against the animated one. Any more is braked hard.
 constexpr float kMaxDrift = 2;
 
-constexpr float kStepSeconds = 0.17F;
+// A recovery step takes longer the further it goes.
+constexpr float kStepSeconds = 0.13F;
+constexpr float kStepSecondsPerLeg = 0.08F;
+constexpr float kStepDescent = 0.45F;  // the share of it that is spent coming down
 constexpr float kStepHeight = 0.05F;
 
 // A landing is moved by at most this many leg lengths to make up for slip.
@@ -41,10 +48,17 @@ constexpr float kMaxWarpedStance = 0.5F;
 // further uphill for each unit of gradient.
 constexpr float kUphillBias = 0.2F;
 constexpr float kWalkingSpeed = 1.2F;
+// On stairs a foot settles on its tread this long before it lands, and keeps to it unless the
+// animation wants it this many leg lengths away. Stairs show as ground unlike the ramp.
+constexpr float kCommitSeconds = 0.1F;
+constexpr float kMaxFootholdShift = 0.4F;
+constexpr float kSteppedGradient = 0.15F;
+constexpr float kMaxSteerSpeed = 4;
 // Landings further off than this are not planned for.
 constexpr float kPlanningSeconds = 0.8F;
 
 constexpr float kLooseStiffness = 12;
+constexpr float kReturnStiffness = 20;
 constexpr float kQuickStiffness = 40;
 constexpr float kTightStiffness = 70;
 
@@ -52,8 +66,9 @@ constexpr float kTightStiffness = 70;
 constexpr float kHighFoot = 0.55F;
 constexpr float kHighFootFreedom = 0.7F;
 
+constexpr float kHurdleForesight = 0.08F;
 // A foot that is found inside a stair comes out no faster than this.
-constexpr float kMaxEscapeSpeed = 4;
+constexpr float kMaxEscapeSpeed = 6;
 
 Quat tilt_to(Vec3 gradient) {
   return rotation_between(kUp, kUp - gradient);
@@ -93,15 +108,29 @@ Marks GroundedFoot::pressed(const FootFrame& frame) const {
 }
 
 bool GroundedFoot::needs_step(const FootFrame& frame) const {
-  const Vec3 hip = frame.hip + frame.carriage.velocity * kForesight;
-  const bool strained = length(offset_.value) > kUntidyOffset * leg_length_ &&
-                        length(horizontal(sole_.middle() - hip)) > kMaxStretch * leg_length_;
-  if (strained || length(offset_.value) > kMaxOffset * leg_length_) {
+  const Vec3 ahead = frame.carriage.velocity * kForesight;
+  const Vec3 hip = frame.hip + frame.ramp.under(ahead);
+  const Vec3 ankle = frame.ankle.translation + (sole_.middle() - sole_of(frame.ankle).middle());
+  const float untidiness = length(offset_.value - landing_offset_);
+  const bool strained =
+      untidiness > kUntidyOffset * leg_length_ && distance(hip, ankle) > kMaxStretch * leg_length_;
+  if (strained || untidiness > kMaxOffset * leg_length_) {
     return frame.cue.lifts_in > kForesight;
   }
+  const bool straddles = frame.marks.heel && frame.marks.ball &&
+                         std::max(heel_height_, ball_height_) > kStraddleHeight &&
+                         std::abs(sole_.heel.y - sole_.ball.y) < kStraddleHeight;
+  if (straddles && frame.cue.lifts_in > kStraddleSeconds) {
+    return true;
+  }
   return frame.other_is_firm && frame.cue.lifts_in > kStandingSeconds &&
-         (length(offset_.value) > kUntidyOffset * leg_length_ ||
-          std::abs(twist_.value) > kUntidyTwist);
+         (untidiness > kUntidyOffset * leg_length_ || std::abs(twist_.value) > kUntidyTwist);
+}
+
+void GroundedFoot::begin_step() {
+  step_seconds_ =
+      kStepSeconds + kStepSecondsPerLeg * length(offset_.value - landing_offset_) / leg_length_;
+  step_left_ = step_seconds_;
 }
 
 // The nearer the landing, the harder a spring must pull to be there in time.
@@ -112,12 +141,14 @@ float GroundedFoot::landing_stiffness() const {
 void GroundedFoot::plan(const FootFrame& frame, const Sole& animated) {
   const Carriage& carriage = frame.carriage;
   const bool marked = frame.marks.any();
-  lands_in_ = marked ? std::max(step_left_, 0.0F) : std::max(frame.cue.lands_in, frame.seconds);
+  lands_in_ = marked ? std::max(step_left_ - kMarkForesight, 0.0F)
+                     : std::max(frame.cue.lands_in, frame.seconds);
 
   if (!frame.follows_ground || lands_in_ > kPlanningSeconds) {
     landing_offset_ = {};
     landing_twist_ = 0;
     foothold_shift_ = {};
+    commitment_ = 0;
     const Vec3 below = frame.ramp.under(sole_.middle());
     foothold_ = {below, frame.ramp.gradient};
     return;
@@ -140,28 +171,39 @@ void GroundedFoot::plan(const FootFrame& frame, const Sole& animated) {
 
   const Vec3 ahead = cross(frame.ankle.rotation * sideways_, kUp);
   const Vec3 sole = turned(normalised(ahead), twist_.value) * distance(leg_->heel, leg_->ball);
-  foothold_ = find_foothold(frame.ground, frame.ramp, wanted, sole, foothold_shift_);
+  const bool on_steps = distance(foothold_.gradient, frame.ramp.gradient) > kSteppedGradient;
+  const bool stays = on_steps && lands_in_ < kCommitSeconds &&
+                     length(horizontal(foothold_.point - wanted)) < kMaxFootholdShift * leg_length_;
+  if (!stays || commitment_ == 0) {
+    foothold_ = find_foothold(frame.ground, frame.ramp, wanted, sole, foothold_shift_);
+  }
+  commitment_ =
+      stays ? std::min(1 - lands_in_ / kCommitSeconds, commitment_ + frame.seconds / kCommitSeconds)
+            : 0;
   foothold_shift_ = horizontal(foothold_.point - wanted);
   landing_offset_ = warp + foothold_shift_;
 }
 
 void GroundedFoot::turn(const FootFrame& frame, float animated_heading) {
   if (!held_) {
- twist_.velocity = twist_.velocity * twist_.value > 0 && std::abs(twist_.value) > kEasyTwist ? 0 : twist_.velocity;
- twist_.follow(landing_twist_, std::min(landing_stiffness(), kQuickStiffness), frame.seconds);
+    twist_.velocity = twist_.velocity * twist_.value > 0 && std::abs(twist_.value) > kEasyTwist
+                          ? 0
+                          : twist_.velocity;
+    twist_.follow(landing_twist_, std::min(landing_stiffness(), kQuickStiffness), frame.seconds);
     twist_rate_ = 0;
     return;
   }
 
   float twist = wrap_angle(heading_ - animated_heading);
   twist_rate_ = (twist - twist_.value) / frame.seconds;
-  const bool flat = frame.marks.heel && frame.marks.ball && std::max(heel_height_, ball_height_) < kHoldHeight;
+  const bool flat =
+      frame.marks.heel && frame.marks.ball && std::max(heel_height_, ball_height_) < kHoldHeight;
   if (!flat) {
     const float easy = std::clamp(twist, -kEasyTwist, kEasyTwist);
     twist = easy + (twist - easy) * halved(kPivotStiffness * frame.seconds);
   }
   const float most = flat ? kMaxFlatTwist : std::max(kMaxTwist, std::abs(twist_.value));
- twist_.drag_to(std::clamp(twist, -most, most), frame.seconds);
+  twist_.drag_to(std::clamp(twist, -most, most), frame.seconds);
 }
 
 Quat GroundedFoot::orient(const FootFrame& frame, const Sole& animated) {
@@ -174,11 +216,14 @@ Quat GroundedFoot::orient(const FootFrame& frame, const Sole& animated) {
   const Vec3 along = animated.ball - animated.heel;
   const float pitch = arc_tangent(-along.y, length(horizontal(along)));
   const Marks down = pressed(frame);
-  heel_down_.follow(down.heel ? 1 : 0, down.heel ? kTightStiffness : kQuickStiffness, frame.seconds);
-  ball_down_.follow(down.ball ? 1 : 0, down.ball ? kTightStiffness : kQuickStiffness, frame.seconds);
+  heel_down_.follow(down.heel ? 1 : 0, down.heel ? kTightStiffness : kQuickStiffness,
+                    frame.seconds);
+  ball_down_.follow(down.ball ? 1 : 0, down.ball ? kTightStiffness : kQuickStiffness,
+                    frame.seconds);
   const float flattened = pitch * (1 - (pitch > 0 ? heel_down_ : ball_down_).value);
 
-  const bool pivots = held_ && frame.marks.ball && std::abs(twist_.value + twist_rate_ * kForesight) > kMaxTwist - 2 * kDegree;
+  const bool pivots =
+      held_ && frame.marks.ball && std::abs(twist_.value + twist_rate_ * kForesight) > kHeelUpTwist;
   const float raised = kPivotHeelHeight / std::max(length(along), 2 * kPivotHeelHeight);
   raise_.follow(pivots ? std::max(raised - flattened, 0.0F) : 0, kTightStiffness, frame.seconds);
   pitch_ = flattened + raise_.value - pitch;
@@ -227,9 +272,12 @@ Vec3 GroundedFoot::hold(const FootFrame& frame, const Sole& animated, Vec3 half)
   middle += normal * ((resting + gap_.value + lift_.value - middle.y) * normal.y);
 
   offset_.drag_to(horizontal(middle - animated.middle()), frame.seconds);
-  offset_.velocity = clamp_length(offset_.velocity, kMaxDrift);
+  const Vec3 drift = offset_.velocity;
+  offset_.velocity = clamp_length(drift, kMaxDrift);
   terrain_ = {middle.y - ride_height(frame, animated, middle, half)};
   hurdle_ = {};
+  steer_ = {{}, drift - offset_.velocity};
+  commitment_ = 0;
   return middle;
 }
 
@@ -237,7 +285,7 @@ Vec3 GroundedFoot::hold(const FootFrame& frame, const Sole& animated, Vec3 half)
 float GroundedFoot::obstacle_height(const FootFrame& frame, Vec3 middle, Vec3 half) const {
   const float way_left = length(horizontal(foothold_.point - middle));
   float most = 0;
-  for (const float seconds : {0.0F, 0.04F, 0.08F}) {
+  for (const float seconds : {0.0F, kHurdleForesight / 2, kHurdleForesight}) {
     const Vec3 ahead = clamp_length(horizontal(velocity_) * seconds, way_left);
     const Vec3 then = middle + ahead + kUp * dot(frame.ramp.gradient, ahead);
     for (const Vec3 point : {then - half, then + half}) {
@@ -249,16 +297,35 @@ float GroundedFoot::obstacle_height(const FootFrame& frame, Vec3 middle, Vec3 ha
   return most;
 }
 
+// Springs lag, and a few centimetres would miss a tread.
+void GroundedFoot::steer(const FootFrame& frame, Vec3 middle) {
+  if (commitment_ == 0) {
+    steer_.follow({}, kQuickStiffness, frame.seconds);
+    return;
+  }
+
+  Vec3 miss = foothold_.point - middle;
+  miss.y = foothold_.point.y - (frame.ramp.height_at(middle) + terrain_.value);
+  const Vec3 next =
+      mix(steer_.value, miss, saturate(smoothstep(commitment_) * frame.seconds * kTightStiffness));
+  steer_ = {steer_.value + clamp_length(next - steer_.value, kMaxSteerSpeed * frame.seconds)};
+}
+
 Vec3 GroundedFoot::swing(const FootFrame& frame, const Sole& animated, Vec3 half) {
   const float stiffness = landing_stiffness();
-  offset_.follow(landing_offset_, std::clamp(stiffness, kQuickStiffness / 2, kQuickStiffness), frame.seconds);
+  offset_.follow(landing_offset_, std::clamp(stiffness, kReturnStiffness, kQuickStiffness),
+                 frame.seconds);
   terrain_.follow(foothold_.point.y - frame.ramp.height_at(foothold_.point), stiffness,
                   frame.seconds);
 
   Vec3 middle = animated.middle() + offset_.value;
   middle.y = ride_height(frame, animated, middle, half) + terrain_.value;
-  hurdle_.follow(obstacle_height(frame, middle, half), std::max(stiffness, kQuickStiffness),
-                 frame.seconds);
+  steer(frame, middle);
+  middle += steer_.value;
+
+  const float obstacle = obstacle_height(frame, middle - kUp * lift_.value, half);
+  const float haste = obstacle < hurdle_.value ? 1 + commitment_ : 1;
+  hurdle_.follow(obstacle, std::max(stiffness, kQuickStiffness) * haste, frame.seconds);
 
   const Vec3 raised = middle + kUp * hurdle_.value;
   const float depth =
@@ -279,9 +346,10 @@ Transform GroundedFoot::aim(const FootFrame& frame, Vec3 moved) {
   held_ = held_ && marked;
   step_left_ = marked ? step_left_ - frame.seconds : 0;
   if (is_firm() && needs_step(frame)) {
-    step_left_ = kStepSeconds;
+    begin_step();
   }
-  lift_.follow(step_left_ > kStepSeconds * 0.45F ? kStepHeight : 0, kQuickStiffness, frame.seconds);
+  lift_.follow(step_left_ > step_seconds_ * kStepDescent ? kStepHeight : 0, kQuickStiffness,
+               frame.seconds);
   const bool down = pressed(frame).any();
   press_.follow(down ? 1 : 0, down ? kTightStiffness : kQuickStiffness, frame.seconds);
 
@@ -310,7 +378,8 @@ void GroundedFoot::settle(const FootFrame& frame, const Transform& ankle) {
     gap_.velocity = std::min(gap_.velocity, 0.0F);
   } else if (!touches && step_left_ <= 0) {
     // The leg could not reach, and has lifted the foot.
-    step_left_ = kStepSeconds;
+    begin_step();
+    lift_.value = std::min({heel_height_, ball_height_, kStepHeight});
   }
   held_ = touches;
 }

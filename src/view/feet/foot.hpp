@@ -71,11 +71,13 @@ class GroundedFoot {
   Sole sole_of(const Transform& ankle) const { return {ankle * leg_->heel, ankle * leg_->ball}; }
   Marks pressed(const FootFrame& frame) const;
   bool needs_step(const FootFrame& frame) const;
+  void begin_step();
   void plan(const FootFrame& frame, const Sole& animated);
   Quat orient(const FootFrame& frame, const Sole& animated);
   void turn(const FootFrame& frame, float animated_heading);
   Vec3 hold(const FootFrame& frame, const Sole& animated, Vec3 half);
   Vec3 swing(const FootFrame& frame, const Sole& animated, Vec3 half);
+  void steer(const FootFrame& frame, Vec3 middle);
   float ride_height(const FootFrame& frame, const Sole& animated, Vec3 middle, Vec3 half) const;
   float obstacle_height(const FootFrame& frame, Vec3 middle, Vec3 half) const;
   float landing_stiffness() const;
@@ -88,30 +90,33 @@ class GroundedFoot {
   Sole sole_;
   Vec3 velocity_;
   float heading_ = 0;
- float twist_rate_ = 0;  // that holding the heading asks for
- float pitch_ = 0;  // heel up, from the animated foot
+  float twist_rate_ = 0;  // that holding the heading asks for
+  float pitch_ = 0;       // heel up, from the animated foot
   float heel_height_ = 0;
   float ball_height_ = 0;
   bool held_ = false;
 
+  float step_seconds_ = 0;
   float step_left_ = 0;  // seconds of a recovery step
   float lands_in_ = 0;
   Patch foothold_;
   Vec3 landing_offset_;
   float landing_twist_ = 0;
   Vec3 foothold_shift_;
+  float commitment_ = 0;  // to the foothold, from 0 to 1; once above 0 it is no longer sought
 
-  Spring<Vec3> offset_;    // level, from the animated foot
-  Spring<float> twist_;    // yaw from the animated foot
-  Spring<float> raise_;    // radians of heel up, to pivot
- Spring<float> heel_down_;  // share of its animated height over the ball that is taken away
- Spring<float> ball_down_;  // and the other way about
-  Spring<Vec3> gradient_;  // that the sole is tilted to
-  Spring<float> terrain_;  // height of its own ground above the ramp
-  Spring<float> hurdle_;   // more height, to clear what is in the way
-  Spring<float> lift_;     // more height, for a recovery step
-  Spring<float> press_;    // share of the animated height that is taken away
-  Spring<float> gap_;      // height above the ground
+  Spring<Vec3> offset_;      // level, from the animated foot
+  Spring<float> twist_;      // yaw from the animated foot
+  Spring<float> raise_;      // radians of heel up, to pivot
+  Spring<float> heel_down_;  // share of its animated height over the ball that is taken away
+  Spring<float> ball_down_;  // and the other way about
+  Spring<Vec3> gradient_;    // that the sole is tilted to
+  Spring<float> terrain_;    // height of its own ground above the ramp
+  Spring<float> hurdle_;     // more height, to clear what is in the way
+  Spring<Vec3> steer_;       // more of any, to meet the foothold exactly
+  Spring<float> lift_;       // more height, for a recovery step
+  Spring<float> press_;      // share of the animated height that is taken away
+  Spring<float> gap_;        // height above the ground
 };
 
 }  // namespace surefoot

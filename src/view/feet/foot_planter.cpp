@@ -29,7 +29,7 @@ constexpr float kCrouchStiffness = 22;
 constexpr float kCrouchForesight = 0.06F;
 constexpr float kMaxHurry = 0.8F;  // m/s
 // It comes back up slowly, so that on a slope it stays low and does not bob with each step.
-constexpr float kRiseHalfLife = 0.2F;
+constexpr float kRiseHalfLife = 0.12F;
 // A swinging foot starts to draw the pelvis down this long before it lands.
 constexpr float kLandingForesight = 0.25F;
 
@@ -60,15 +60,16 @@ Vec3 softly_within(Vec3 hip, Vec3 ankle, float easy, float most) {
 
 // A held foot that is out of reach goes straight off the ground: it is lifted, never dragged.
 Vec3 lifted_within(Vec3 hip, Vec3 ankle, Vec3 normal, float most) {
-  const Quat level = rotation_between(normal, kUp);
-  const float shortfall = -headroom({}, level * (ankle - hip), most);
-  return distance(hip, ankle) > most ? hip + clamp_length(ankle + normal * std::max(shortfall, 0.0F) - hip, most) : ankle;
+  const Vec3 across = along_plane(ankle - hip, normal);
+  const float deepest = std::sqrt(std::max(most * most - dot(across, across), 0.0F));
+  return hip + clamp_length(across + normal * std::max(dot(ankle - hip, normal), -deepest), most);
 }
 
 // An ankle that passed close by its hip would flip the knee right round.
 Vec3 unfolded(Vec3 hip, Vec3 ankle, Vec3 animated_leg, float least) {
   const Vec3 along = normalised(animated_leg);
-  const float shortfall = std::min(kMostFold * length(animated_leg), least) - dot(ankle - hip, along);
+  const float shortfall =
+      std::min(kMostFold * length(animated_leg), least) - dot(ankle - hip, along);
   return ankle + along * std::max(shortfall, 0.0F);
 }
 
@@ -125,7 +126,7 @@ float FootPlanter::pelvis_height(const Limbs& limbs, const Carriage& carriage, b
   const Patch ramp = ramp_.plane();
   float wanted = 0;
   float needed = 0;
- float deepest = 0;
+  float deepest = 0;
   for (std::size_t side = 0; side < kLegCount; ++side) {
     const GroundedFoot& foot = feet_[side];
     const Limb& limb = limbs[side];
@@ -137,11 +138,13 @@ float FootPlanter::pelvis_height(const Limbs& limbs, const Carriage& carriage, b
     // Ground that will be lower than the leg has slack for needs a crouch by then.
     if (foot.is_firm()) {
       const Vec3 later = kUp * dot(ramp.gradient, carriage.velocity) - foot.drift();
-      wanted = std::min(wanted, headroom(hip + later * kCrouchForesight, limb.target.translation, limb.easy_reach));
+      wanted = std::min(wanted, headroom(hip + later * kCrouchForesight, limb.target.translation,
+                                         limb.easy_reach));
       needed = std::min(needed, headroom(hip, limb.target.translation, limb.most_reach));
     } else {
       const float body = ramp.height_at(carriage.velocity * foot.seconds_to_landing());
-      wanted = std::min(wanted, nearness * (foot.foothold().point.y - body + limb.cue.slack - (1 - kEasyReach) * leg_length_));
+      wanted = std::min(wanted, nearness * (foot.foothold().point.y - body + limb.cue.slack -
+                                            (1 - kEasyReach) * leg_length_));
     }
   }
 
@@ -161,8 +164,10 @@ float FootPlanter::pelvis_height(const Limbs& limbs, const Carriage& carriage, b
     crouch_ = {hurried, (hurried - before) / seconds};
   }
   // A body that is low already, as in a roll, has less room to drop.
-  const float hips = (limbs[0].animated.upper.translation.y + limbs[1].animated.upper.translation.y) / 2;
-  return ramp.point.y + crouch_.value * smoothstep((hips / leg_length_ - kLowHips) / (kHighHips - kLowHips));
+  const float hips =
+      (limbs[0].animated.upper.translation.y + limbs[1].animated.upper.translation.y) / 2;
+  return ramp.point.y +
+         crouch_.value * smoothstep((hips / leg_length_ - kLowHips) / (kHighHips - kLowHips));
 }
 
 TwoBones FootPlanter::solve(std::size_t side, const Limb& limb, float raised) const {
@@ -170,9 +175,12 @@ TwoBones FootPlanter::solve(std::size_t side, const Limb& limb, float raised) co
   const Vec3 animated_hip = limb.animated.upper.translation;
   const Vec3 hip = animated_hip + kUp * raised;
   const Vec3 animated_leg = limb.animated.end.translation - animated_hip;
- const Vec3 target = limb.target.translation;
- const Vec3 ankle = foot.is_held() ? lifted_within(hip, target, normalised(kUp - foot.foothold().gradient), limb.most_reach)
-   : softly_within(hip, unfolded(hip, target, animated_leg, kLeastReach * leg_length_), limb.easy_reach, limb.most_reach);
+  const Vec3 target = limb.target.translation;
+  const Vec3 ankle =
+      foot.is_held()
+          ? lifted_within(hip, target, normalised(kUp - foot.foothold().gradient), limb.most_reach)
+          : softly_within(hip, unfolded(hip, target, animated_leg, kLeastReach * leg_length_),
+                          limb.easy_reach, limb.most_reach);
 
   const Vec3 axis = normalised(-animated_leg, kUp);
   const Quat twist = rotation_about(axis, kKneeTwist * foot.twist() * axis.y);
@@ -185,7 +193,8 @@ TwoBones FootPlanter::solve(std::size_t side, const Limb& limb, float raised) co
   return solved;
 }
 
-float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std::uint8_t marks, std::uint8_t marks_soon, float seconds, std::span<Transform> joints) {
+float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std::uint8_t marks,
+                         std::uint8_t marks_soon, float seconds, std::span<Transform> joints) {
   if (feet_.empty()) {
     return 0;
   }
@@ -211,19 +220,19 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
                      .carriage = carriage,
                      .ramp = ramp_.plane(),
                      .ankle = limbs[side].animated.end,
-.hip = limbs[side].animated.upper.translation,
+                     .hip = limbs[side].animated.upper.translation,
                      .cue = cues.feet[side],
                      .slip = carriage.velocity - to_world * cues.stride_velocity,
                      .marks = active ? marks_of(side, marks) : Marks{},
-.marks_soon = active ? marks_of(side, marks_soon) : Marks{},
+                     .marks_soon = active ? marks_of(side, marks_soon) : Marks{},
                      .follows_ground = active,
                      .other_is_firm = feet_[1 - side].is_firm(),
                      .seconds = seconds};
   };
 
   for (std::size_t side = 0; side < kLegCount; ++side) {
- limbs[side].cue = cues.feet[side];
- if (fresh) {
+    limbs[side].cue = cues.feet[side];
+    if (fresh) {
       feet_[side].start(frame_of(side));
     }
     limbs[side].target = feet_[side].aim(frame_of(side), moved);
