@@ -1,5 +1,6 @@
 #include "view/sampler.hpp"
 
+#include "asset/character.hpp"
 #include "math/quantise.hpp"
 #include "step/input.hpp"
 
