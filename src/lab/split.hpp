@@ -6,10 +6,9 @@
 
 namespace surefoot {
 
-// Moves at the mean speed of the clips that its state is playing, never reading their root curves.
-// A one-shot goes along its clip's mean direction. A loop goes where the character faces if it
-// turns to face its move, and otherwise where the stick points, with the same easing as the
-// client's blend.
+// Moves at the mean velocity of the clips that its state is playing, never reading their root
+// curves. The stick drives it through the client's own blend parameters, so the two ends speed up,
+// turn and reverse alike, and differ only by what a mean leaves out.
 class KinematicStepper : public Stepper {
  public:
   State advance(const StepContext& context, const State& state, const Input& input,
