@@ -24,7 +24,7 @@ int run_inspect(const InspectOptions& options);
 
 struct SimOptions {
   std::vector<std::string> characters;
-  std::string assets;
+  std::vector<std::string> assets;  // one for all characters, or one for each
   std::string level = "course";
   std::optional<std::string> spawn;
   std::vector<std::string> modes{"predicted"};

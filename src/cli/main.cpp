@@ -31,7 +31,8 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
 
   add("--character", options.characters, "A character file; give several to share them out")
       ->default_str("mannequin");
-  add("--assets", options.assets, "Where the character's clip files are");
+  add("--assets", options.assets, "Where the clip files are: once, or once for each character")
+      ->default_str("");
   add("--level", options.level, "course, flat, slopes, stairs, or an OBJ or glTF file");
   add("--spawn", options.spawn, "X,Y,Z: start on the ground near here");
   add("--mode", options.modes, "predicted or split; list several to compare")->delimiter(',');
@@ -69,6 +70,9 @@ int run(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
     return app.exit(request);
+  } catch (const CLI::ExtrasError&) {
+    // CLI11's own message lists them backwards.
+    return report_error(app.remaining(true).front() + ": no such command or option; see --help");
   } catch (const CLI::ParseError& error) {
     return report_error(std::string(error.what()) + "; see --help");
   }

@@ -65,11 +65,17 @@ Result<Position> parse_spawn(const std::string& text) {
 }
 
 Result<std::vector<CharacterPtr>> load_characters(const SimOptions& options, Warnings& warnings) {
+  const std::vector<std::string>& folders = options.assets;
+  if (folders.size() > 1 && folders.size() != options.characters.size()) {
+    return fail("--assets is given {} times; give it once, or once for each --character",
+                folders.size());
+  }
+
   std::vector<CharacterPtr> characters;
   for (const std::string& file : options.characters) {
-    const Result<BakedCharacter> baked = file == kMannequinFile
-                                             ? bake_mannequin()
-                                             : bake_lab_character(file, options.assets, warnings);
+    const std::string folder = folders.empty() ? "" : folders[characters.size() % folders.size()];
+    const Result<BakedCharacter> baked =
+        file == kMannequinFile ? bake_mannequin() : bake_lab_character(file, folder, warnings);
     if (!baked) {
       return error_of(baked);
     }
