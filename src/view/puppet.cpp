@@ -158,7 +158,7 @@ const Displayed& Puppet::update(const Client& client, const Replica& replica, do
       static_cast<float>(std::clamp(now - now_, kMinFrameSeconds, kMaxFrameSeconds));
   now_ = now;
   sample_ = sample;
-  root_.decay(seconds);
+  root_.decay(seconds, replica.predicted);
 
   displayed_.id = replica.id;
   displayed_.owned = replica.predicted;

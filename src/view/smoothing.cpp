@@ -9,6 +9,8 @@ namespace {
 
 // Leaves 2% of an error after 0.3 s, and moves 30 cm at no more than 2.2 m/s.
 constexpr float kStiffness = 20;
+// No camera rides on a remote root, so it can be put right sooner.
+constexpr float kRemoteStiffness = 35;
 // By now a millionth is left.
 constexpr float kSettledSeconds = 0.85F;
 // A large error is walked off at this speed, since the spring alone would look like a jump.
@@ -21,12 +23,13 @@ void RootSmoothing::absorb(Vec3 shift, float turn) {
   turn_.value = wrap_angle(turn_.value + turn);
 }
 
-void RootSmoothing::decay(float seconds) {
+void RootSmoothing::decay(float seconds, bool owned) {
+  const float stiffness = owned ? kStiffness : kRemoteStiffness;
   const Vec3 before = shift_.value;
-  shift_.follow({}, kStiffness, seconds);
+  shift_.follow({}, stiffness, seconds);
   shift_.value = before + clamp_length(shift_.value - before, kMaxSpeed * seconds);
   shift_.velocity = clamp_length(shift_.velocity, kMaxSpeed);
-  turn_.follow(0, kStiffness, seconds);
+  turn_.follow(0, stiffness, seconds);
 
   // Ending at exactly zero keeps denormals, which are slow, out of every later frame.
   constexpr float kNothing = 1e-6F;

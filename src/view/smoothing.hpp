@@ -12,7 +12,7 @@ class RootSmoothing {
  public:
   // The display was `shift` and `turn` away from where it would now have been.
   void absorb(Vec3 shift, float turn);
-  void decay(float seconds);
+  void decay(float seconds, bool owned);
 
   const Spring<Vec3>& shift() const { return shift_; }
   const Spring<float>& turn() const { return turn_; }
