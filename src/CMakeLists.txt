@@ -30,7 +30,9 @@ surefoot_module(import USES math asset collision
             ${TINYGLTF_LIBRARY})
 add_library(surefoot::import ALIAS surefoot_import)
 
-surefoot_module(lab USES math asset collision step pose net view import)
+surefoot_module(diagnose USES math asset collision step pose net view import)
+
+surefoot_module(lab USES diagnose math asset collision step pose net view import)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(surefoot ${cli_sources})
