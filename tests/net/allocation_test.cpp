@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <new>
 
-#include "net/match.hpp"
 #include "support/characters.hpp"
+#include "support/match.hpp"
 
 namespace {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "net/match.hpp"
+#include "support/match.hpp"
 
 namespace surefoot::test {
 namespace {

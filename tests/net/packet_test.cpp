@@ -5,9 +5,9 @@
 #include <cstring>
 
 #include "net/input_packet.hpp"
-#include "net/match.hpp"
 #include "net/snapshot_packet.hpp"
 #include "net/state_codec.hpp"
+#include "support/match.hpp"
 
 namespace surefoot::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "math/quantise.hpp"
-#include "net/match.hpp"
+#include "support/match.hpp"
 
 namespace surefoot::test {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "math/hash.hpp"
 #include "math/quantise.hpp"
-#include "net/match.hpp"
 #include "net/snapshot_sizes.hpp"
 #include "support/characters.hpp"
+#include "support/match.hpp"
 #include "surefoot/pose.hpp"
 
 namespace surefoot::test {

@@ -1,4 +1,4 @@
-#include "net/match.hpp"
+#include "support/match.hpp"
 
 #include <algorithm>
 #include <array>
