@@ -15,6 +15,7 @@ struct ClientSettings {
   // Prediction pauses when it is this many seconds past the server's last word.
   float max_prediction = 2.0F;
   const Stepper* stepper = nullptr;  // must outlive the client; null for the built-in step
+  Recorder* recorder = nullptr;      // must outlive the client; null to record nothing
 };
 
 // Why a Client cannot be made from these settings, or null if it can.

@@ -21,6 +21,9 @@ struct CharacterId {
   bool operator==(const CharacterId&) const = default;
 };
 
+// Takes the evidence that a server, a client or a view leaves. See capture.hpp.
+class Recorder;
+
 // Must be the same on the server and on every client.
 struct MatchSettings {
   // Every kind of character in the match. Packets name them by their index here.

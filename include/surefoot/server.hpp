@@ -27,6 +27,7 @@ struct ServerSettings {
   float wait_budget = 0.5F;  // seconds
   Tick start_tick;
   const Stepper* stepper = nullptr;  // must outlive the server; null for the built-in step
+  Recorder* recorder = nullptr;      // must outlive the server; null to record nothing
 };
 
 // Why a Server cannot be made from these settings, or null if it can.

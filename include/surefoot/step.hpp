@@ -27,13 +27,16 @@ State step(const StepContext& context, const State& state, const Input& input,
 // from a file or a packet yourself.
 bool is_valid(const Character& character, const State& state);
 
+// What each stage of a step put out, for a capture. A Stepper that wraps another passes it on.
+struct StepTrace;
+
 // The step that a server or a client runs. Derive from it to wrap or replace the built-in one.
 class Stepper {
  public:
   virtual ~Stepper() = default;
 
   virtual State advance(const StepContext& context, const State& state, const Input& input,
-                        const Effects& effects) const;
+                        const Effects& effects, StepTrace& trace) const;
 
   // Whether a prediction may stand. By default only an equal one may.
   virtual bool agrees(const State& predicted, const State& authoritative) const;

@@ -26,6 +26,8 @@ struct ViewSettings {
 
   // For extrapolation. It must outlive the view; null for the built-in step.
   const Stepper* stepper = nullptr;
+  // The client's, to add what is displayed to its capture. It must outlive the view.
+  Recorder* recorder = nullptr;
 };
 
 // Bits of Displayed::contacts.

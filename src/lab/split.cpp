@@ -25,17 +25,26 @@ Vec3 mean_travel(const Played& played) {
 }  // namespace
 
 State KinematicStepper::advance(const StepContext& context, const State& state, const Input& input,
-                                const Effects& effects) const {
+                                const Effects& effects, StepTrace& trace) const {
   State next = state;
   const ExpressionInputs inputs = begin_tick(context, input, effects, next);
-  run_machine(context, inputs, next);
+  trace.input = {input, effects};
+
+  const std::optional<std::uint16_t> transition = run_machine(context, inputs, next);
+  trace.machine = trace_machine(transition, next);
+
   const Played played = run_blend(context, inputs, next);
+  trace.blend = trace_blend(context, played, next);
 
   // The root stage still turns the character; only its translation is replaced.
   run_root(context, played, next);
   const Vec3 wanted = turned(mean_travel(played), radians_from_angle(next.yaw));
+  trace.root = trace_root(context, wanted, next);
 
-  end_tick(context, run_mover(context, wanted, next), next);
+  const MoveResult move = run_mover(context, wanted, next);
+  trace.move = trace_move(move);
+
+  end_tick(context, move, next);
   return next;
 }
 

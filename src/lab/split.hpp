@@ -12,7 +12,7 @@ namespace surefoot {
 class KinematicStepper : public Stepper {
  public:
   State advance(const StepContext& context, const State& state, const Input& input,
-                const Effects& effects) const override;
+                const Effects& effects, StepTrace& trace) const override;
 };
 
 // Moves by root motion, and lets an error of up to 2 cm stand.

@@ -5,6 +5,7 @@
 #include "math/quantise.hpp"
 #include "net/limits.hpp"
 #include "step/input.hpp"
+#include "step/trace.hpp"
 
 namespace surefoot {
 namespace {
@@ -30,7 +31,8 @@ const Stepper& Prediction::stepper() const {
 
 State Prediction::advance(const State& state, const Input& input) const {
   const StepContext context{*character_, *settings_.match.world, settings_.match.tick_rate};
-  return stepper().advance(context, state, input, {});
+  StepTrace trace;
+  return stepper().advance(context, state, input, {}, trace);
 }
 
 void Prediction::start(const Character& character, const State& state, const Ownership& ownership,

@@ -9,6 +9,7 @@
 #include "net/input_packet.hpp"
 #include "net/snapshot_writer.hpp"
 #include "step/input.hpp"
+#include "step/trace.hpp"
 
 namespace surefoot {
 namespace {
@@ -90,7 +91,8 @@ struct Server::Match {
 
   void step(Actor& actor, const Input& input, bool substituted) const {
     const Stepper& stepper = settings.stepper != nullptr ? *settings.stepper : built_in;
-    actor.state = stepper.advance(context(actor), actor.state, input, actor.effects);
+    StepTrace trace;
+    actor.state = stepper.advance(context(actor), actor.state, input, actor.effects, trace);
     actor.last_input = input;
 
     note_event(actor.last_effect, actor.effects != Effects{}, actor.state.tick);

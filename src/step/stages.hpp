@@ -6,6 +6,7 @@
 
 #include "step/blend.hpp"
 #include "step/mover.hpp"
+#include "step/trace.hpp"
 #include "surefoot/step.hpp"
 
 namespace surefoot {
@@ -43,5 +44,16 @@ MoveResult run_mover(const StepContext& context, Vec3 wanted, State& state);
 
 // Rounds the move into the state, and advances its tick and clock.
 void end_tick(const StepContext& context, const MoveResult& move, State& state);
+
+// A stage's part of the trace, from what it returned and the state as it left it. They are apart
+// from the stages, so that a step which replaces or alters one traces what it really used.
+MachineTrace trace_machine(std::optional<std::uint16_t> transition, const State& state);
+BlendTrace trace_blend(const StepContext& context, const Played& played, const State& state);
+RootTrace trace_root(const StepContext& context, Vec3 wanted, const State& state);
+MoveTrace trace_move(const MoveResult& move);
+
+// The built-in step, which fills all of `trace`.
+State step(const StepContext& context, const State& state, const Input& input,
+           const Effects& effects, StepTrace& trace);
 
 }  // namespace surefoot

@@ -8,18 +8,34 @@
 namespace surefoot {
 
 State step(const StepContext& context, const State& state, const Input& input,
-           const Effects& effects) {
+           const Effects& effects, StepTrace& trace) {
   assert(context.tick_rate >= kMinTickRate && context.tick_rate <= kMaxTickRate);
   assert(is_valid(context.character, state));
 
   State next = state;
   const ExpressionInputs inputs = begin_tick(context, input, effects, next);
-  run_machine(context, inputs, next);
+  trace.input = {input, effects};
+
+  const std::optional<std::uint16_t> transition = run_machine(context, inputs, next);
+  trace.machine = trace_machine(transition, next);
+
   const Played played = run_blend(context, inputs, next);
+  trace.blend = trace_blend(context, played, next);
+
   const Vec3 wanted = run_root(context, played, next);
+  trace.root = trace_root(context, wanted, next);
+
   const MoveResult move = run_mover(context, wanted, next);
+  trace.move = trace_move(move);
+
   end_tick(context, move, next);
   return next;
+}
+
+State step(const StepContext& context, const State& state, const Input& input,
+           const Effects& effects) {
+  StepTrace unread;
+  return step(context, state, input, effects, unread);
 }
 
 State spawn_state(const StepContext& context, Tick tick, Position position, Angle yaw) {
@@ -36,8 +52,8 @@ State spawn_state(const StepContext& context, Tick tick, Position position, Angl
 }
 
 State Stepper::advance(const StepContext& context, const State& state, const Input& input,
-                       const Effects& effects) const {
-  return step(context, state, input, effects);
+                       const Effects& effects, StepTrace& trace) const {
+  return step(context, state, input, effects, trace);
 }
 
 bool Stepper::agrees(const State& predicted, const State& authoritative) const {

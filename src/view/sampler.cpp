@@ -3,6 +3,7 @@
 #include "asset/character.hpp"
 #include "math/quantise.hpp"
 #include "step/input.hpp"
+#include "step/trace.hpp"
 
 namespace surefoot {
 namespace {
@@ -97,7 +98,8 @@ float Sampler::stair_at(const Sample& sample) const {
 State Sampler::guess_after(const State& state) const {
   const bool confident = state.tick - base_->tick < confident_ticks_;
   const Input input = confident ? state.input : released(state.input);
-  return stepper_ != nullptr ? stepper_->advance(context_, state, input, {})
+  StepTrace unread;
+  return stepper_ != nullptr ? stepper_->advance(context_, state, input, {}, unread)
                              : step(context_, state, input);
 }
 

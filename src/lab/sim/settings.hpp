@@ -12,6 +12,12 @@ namespace surefoot {
 
 enum class Mode : std::uint8_t { kPredicted, kSplit };
 
+// What a test or a tool attaches to one peer. Both must outlive the match.
+struct PeerHooks {
+  Recorder* recorder = nullptr;
+  const Stepper* stepper = nullptr;  // in place of the mode's
+};
+
 // The same settings give the same match, bit for bit. How it is displayed never changes it.
 struct SimSettings {
   std::vector<CharacterPtr> characters;  // players take them in turn
@@ -31,6 +37,13 @@ struct SimSettings {
   double fps = 144;
   double frame_jitter = 0;  // each frame's length varies by up to this share, either way
   int viewers = 8;          // how many of the clients display the match
+
+  PeerHooks server_hooks;
+  std::vector<PeerHooks> client_hooks;  // by player; those past its end have none
+
+  PeerHooks hooks_of(std::size_t player) const {
+    return player < client_hooks.size() ? client_hooks[player] : PeerHooks{};
+  }
 };
 
 }  // namespace surefoot

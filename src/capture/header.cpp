@@ -1,0 +1,24 @@
+#include "capture/header.hpp"
+
+namespace surefoot {
+
+CaptureHeader header_for(const ServerSettings& settings, std::string peer) {
+  return {.peer = std::move(peer),
+          .role = PeerRole::kServer,
+          .tick_rate = settings.match.tick_rate,
+          .max_characters = settings.match.max_characters,
+          .snapshot_rate = settings.snapshot_rate,
+          .late_input = settings.late_input,
+          .wait_budget = settings.wait_budget,
+          .start_tick = settings.start_tick};
+}
+
+CaptureHeader header_for(const ClientSettings& settings, std::string peer) {
+  return {.peer = std::move(peer),
+          .role = PeerRole::kClient,
+          .tick_rate = settings.match.tick_rate,
+          .max_characters = settings.match.max_characters,
+          .max_prediction = settings.max_prediction};
+}
+
+}  // namespace surefoot
