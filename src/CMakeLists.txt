@@ -25,15 +25,22 @@ find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(tl-expected REQUIRED)
 find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+find_package(Threads REQUIRED)
 
 surefoot_module(import USES math asset collision
   LIBRARIES fmt::fmt tl::expected tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
             ${TINYGLTF_LIBRARY})
 add_library(surefoot::import ALIAS surefoot_import)
 
-surefoot_module(diagnose USES math asset collision step pose net view import)
+surefoot_module(capture USES math asset collision step pose evidence import
+  LIBRARIES ${ZSTD_LIBRARY} ${XXHASH_LIBRARY} Threads::Threads)
+add_library(surefoot::capture ALIAS surefoot_capture)
 
-surefoot_module(lab USES diagnose math asset collision step pose net view import)
+surefoot_module(diagnose USES math asset collision step pose net view import evidence capture)
+
+surefoot_module(lab USES diagnose math asset collision step pose net view import evidence capture)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(surefoot ${cli_sources})

@@ -10,7 +10,7 @@ target_compile_definitions(test_support PUBLIC SUREFOOT_SOURCE_DIR="${PROJECT_SO
 target_link_libraries(test_support PUBLIC surefoot_lab GTest::gmock GTest::gtest_main rapidcheck)
 
 # One program for each folder, which mirrors a folder of src/.
-foreach(folder math asset collision step pose net view import diagnose lab cli)
+foreach(folder math asset collision step pose net view import capture diagnose lab cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
     add_executable(${folder}_tests ${sources})

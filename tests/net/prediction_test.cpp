@@ -173,7 +173,7 @@ TEST(Prediction, PhaseAndCapsuleAreTheServersAfterACorrectionInMidAction) {
 class Drifter : public Stepper {
  public:
   State advance(const StepContext& context, const State& state, const Input& input,
-                const Effects& effects) const override {
+                const Effects& effects, StepTrace& /*trace*/) const override {
     State next = step(context, state, input, effects);
     next.position.x += kPositionUnitsPerMetre / 1024;
     return next;

@@ -20,7 +20,7 @@ constexpr NetworkProfile kShuffling{
 class Puppeteer : public Stepper {
  public:
   State advance(const StepContext& context, const State& state, const Input& /*input*/,
-                const Effects& effects) const override {
+                const Effects& effects, StepTrace& /*trace*/) const override {
     return step(context, state, script(state), effects);
   }
 
