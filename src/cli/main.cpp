@@ -35,7 +35,8 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
       ->default_str("");
   add("--level", options.level, "course, flat, slopes, stairs, or an OBJ or glTF file");
   add("--spawn", options.spawn, "X,Y,Z: start on the ground near here");
-  add("--mode", options.modes, "predicted or split; list several to compare")->delimiter(',');
+  add("--mode", options.modes, "predicted, split or lossy; list several to compare")
+      ->delimiter(',');
   add("--network", options.networks, "perfect, broadband, bad or spike; list several to compare")
       ->delimiter(',');
   add("--rtt", options.rtt, "Round trip in ms, in place of the network's");

@@ -80,6 +80,7 @@ Json sim_json(const SimRun& run, const SimMeasures& measures) {
   json["snap_cm"] = {{"owner", spread(measures.owner_snap, kCentimetres)},
                      {"remote", spread(measures.remote_snap, kCentimetres)}};
   json["remote_error_cm"] = spread(measures.remote_error, kCentimetres);
+  json["remote_pose_error_cm"] = spread(measures.remote_pose_error, kCentimetres);
   json["view_delay_ms"] = view_delay_json(run, measures);
   json["extrapolated_share"] =
       tidy(static_cast<double>(measures.extrapolated_frames) / remote_frames);

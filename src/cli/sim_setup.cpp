@@ -133,10 +133,12 @@ Result<std::vector<SimRun>> list_runs(const SimOptions& options, SimSettings set
     settings.network.loss = options.loss ? *options.loss / 100 : profile->loss;
 
     for (const std::string& mode : options.modes) {
-      if (mode != "predicted" && mode != "split") {
-        return fail("--mode {}: no such mode; use predicted or split", mode);
+      if (mode != "predicted" && mode != "split" && mode != "lossy") {
+        return fail("--mode {}: no such mode; use predicted, split or lossy", mode);
       }
-      settings.mode = mode == "split" ? Mode::kSplit : Mode::kPredicted;
+      settings.mode = mode == "split"   ? Mode::kSplit
+                      : mode == "lossy" ? Mode::kLossy
+                                        : Mode::kPredicted;
       runs.push_back({mode, network, settings});
     }
   }

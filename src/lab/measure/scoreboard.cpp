@@ -21,6 +21,20 @@ bool looks_different(State a, const State& b) {
   return a != b;
 }
 
+float farthest_apart(std::span<const Transform> a, std::span<const Transform> b) {
+  float most = 0;
+  for (std::size_t joint = 0; joint < a.size(); ++joint) {
+    most = std::max(most, distance(a[joint].translation, b[joint].translation));
+  }
+  return most;
+}
+
+// The lossy baseline promises only the root.
+bool arrived_intact(Mode mode, const State& sent, const State& decoded) {
+  return mode == Mode::kLossy ? lossy::without_animation(sent) == lossy::without_animation(decoded)
+                              : sent == decoded;
+}
+
 }  // namespace
 
 // One character as the server has it.
@@ -28,6 +42,7 @@ struct Scoreboard::Authority {
   struct Sighting {
     TickTime time;
     Position position;
+    std::vector<Transform> joints;  // before IK
   };
 
   // The first of its states that is after `tick`.
@@ -68,7 +83,11 @@ Scoreboard::Scoreboard(const SimSettings& settings)
     authorities_.push_back({Poser(character, settings.tick_rate),
                             std::vector<Transform>(character->skeleton.parents.size()),
                             BodyMeter(*character, *match_.world, measures_.server)});
-    snapshot_meters_.emplace_back(match_);
+    if (settings.mode == Mode::kLossy) {
+      lossy_meters_.emplace_back(match_, static_cast<int>(slot));
+    } else {
+      snapshot_meters_.emplace_back(match_);
+    }
   }
 }
 
@@ -92,6 +111,9 @@ void Scoreboard::add_remote_errors(Authority& authority) {
                                : 0;
     measures_.remote_error.add(
         distance(sighting.position - from.position, (to->position - from.position) * fraction));
+
+    authority.poser.pose_between(from, *to, fraction, authority.joints);
+    measures_.remote_pose_error.add(farthest_apart(sighting.joints, authority.joints));
     return true;
   });
 }
@@ -136,7 +158,10 @@ void Scoreboard::server_sent(int player, std::span<const std::byte> packet) {
   measures_.bytes_down += static_cast<double>(packet.size());
 
   std::size_t header_bits = 0;
-  if (!snapshot_meters_[player].measure(packet, entries_, header_bits)) {
+  const bool read = settings_.mode == Mode::kLossy
+                        ? lossy_meters_[player].measure(packet, entries_, header_bits)
+                        : snapshot_meters_[player].measure(packet, entries_, header_bits);
+  if (!read) {
     ++measures_.states_differing;
     return;
   }
@@ -162,7 +187,8 @@ void Scoreboard::client_received(int /*player*/, const Client& client, const Rec
       const auto next = authority.after(replica.newest->tick);
       if (next != authority.states.begin()) {
         ++measures_.states_compared;
-        measures_.states_differing += *std::prev(next) != *replica.newest ? 1 : 0;
+        measures_.states_differing +=
+            arrived_intact(settings_.mode, *std::prev(next), *replica.newest) ? 0 : 1;
       }
     }
   }
@@ -182,7 +208,8 @@ void Scoreboard::client_sent(int /*player*/, std::span<const std::byte> packet) 
   measures_.bytes_up += static_cast<double>(packet.size());
 }
 
-void Scoreboard::add_displayed(Screen& screen, const Displayed& displayed, double now) {
+void Scoreboard::add_displayed(Screen& screen, const Displayed& displayed,
+                               const Displayed& without_ik, double now) {
   if (const auto snap = screen.snaps[displayed.id.slot].add(displayed, now)) {
     (displayed.owned ? measures_.owner_snap : measures_.remote_snap).add(*snap);
   }
@@ -200,7 +227,8 @@ void Scoreboard::add_displayed(Screen& screen, const Displayed& displayed, doubl
   const double ticks = (time.tick - settings_.start_tick) + static_cast<double>(time.fraction);
   measures_.view_delay.add(static_cast<float>(now - ticks / match_.tick_rate));
   measures_.extrapolated_frames += displayed.extrapolated ? 1 : 0;
-  authorities_[displayed.id.slot].sightings.push_back({time, displayed.position});
+  authorities_[displayed.id.slot].sightings.push_back(
+      {time, displayed.position, {without_ik.joints.begin(), without_ik.joints.end()}});
 }
 
 void Scoreboard::client_frame(int player, const Client& client, double now) {
@@ -231,12 +259,12 @@ void Scoreboard::client_frame(int player, const Client& client, double now) {
     }
     meter.add({now, displayed.position, displayed.yaw, displayed.joints, displayed.contacts});
   };
-  for (const Displayed& displayed : screen->with_ik.update(now)) {
-    add_body(displayed, screen->meters_with_ik);
-    add_displayed(*screen, displayed, now);
-  }
-  for (const Displayed& displayed : screen->without_ik.update(now)) {
-    add_body(displayed, screen->meters_without_ik);
+  const std::span<const Displayed> with_ik = screen->with_ik.update(now);
+  const std::span<const Displayed> without_ik = screen->without_ik.update(now);
+  for (std::size_t index = 0; index < with_ik.size(); ++index) {
+    add_body(with_ik[index], screen->meters_with_ik);
+    add_body(without_ik[index], screen->meters_without_ik);
+    add_displayed(*screen, with_ik[index], without_ik[index], now);
   }
 }
 

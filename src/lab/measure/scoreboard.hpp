@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "lab/lossy/wire.hpp"
 #include "lab/measure/body_meter.hpp"
 #include "lab/sim/match.hpp"
 #include "net/snapshot_sizes.hpp"
@@ -31,6 +32,8 @@ struct SimMeasures {
   Tally owner_snap;
   Tally remote_snap;
   Tally remote_error;
+  // Of the joint that is farthest from the server's, relative to the root and before IK.
+  Tally remote_pose_error;
   Tally view_delay;
   std::uint64_t extrapolated_frames = 0;
   Tally input_delay;
@@ -72,7 +75,8 @@ class Scoreboard : public Watcher {
   struct Screen;
 
   const Character& character_of(std::size_t slot) const;
-  void add_displayed(Screen& screen, const Displayed& displayed, double now);
+  void add_displayed(Screen& screen, const Displayed& displayed, const Displayed& without_ik,
+                     double now);
   void add_remote_errors(Authority& authority);
 
   const SimSettings& settings_;
@@ -83,6 +87,7 @@ class Scoreboard : public Watcher {
   std::vector<Authority> authorities_;            // by slot
   std::vector<std::unique_ptr<Screen>> screens_;  // by player, once it has had a frame
   std::vector<SnapshotMeter> snapshot_meters_;    // by player
+  std::vector<lossy::Parser> lossy_meters_;       // in their place, in that mode
   std::vector<EntrySize> entries_;
 };
 

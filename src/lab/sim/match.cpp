@@ -4,6 +4,7 @@
 #include <array>
 #include <limits>
 
+#include "lab/lossy/wire.hpp"
 #include "lab/split.hpp"
 #include "math/quantise.hpp"
 
@@ -46,6 +47,7 @@ struct LabMatch::Player {
         client({.match = match_settings(settings), .stepper = stepper}),
         up(settings.network, stream(settings, kUplink)),
         down(settings.network, stream(settings, kDownlink)),
+        ends(match_settings(settings), index, settings.mode == Mode::kLossy),
         bot(settings.bot, stream(settings, kHands)),
         frames(stream(settings, kFrames)),
         shoves(stream(settings, kShoves)),
@@ -66,6 +68,7 @@ struct LabMatch::Player {
   Client client;
   Link up;
   Link down;
+  lossy::Ends ends;
   Bot bot;
   Random frames;
   Random shoves;
@@ -102,7 +105,9 @@ LabMatch::~LabMatch() = default;
 void LabMatch::serve_client(Player& player, double now) {
   Client& client = player.client;
   while (const std::optional<Packet> packet = player.down.receive(now)) {
-    watcher_.client_received(player.number, client, client.receive(*packet, now), now);
+    for (const Packet& decoded : player.ends.decode(*packet, now)) {
+      watcher_.client_received(player.number, client, client.receive(decoded, now), now);
+    }
   }
 
   while (client.tick_due(now)) {
@@ -170,8 +175,10 @@ void LabMatch::tick() {
   std::array<std::byte, kMaxPacketBytes> buffer{};
   for (const std::unique_ptr<Player>& player : players_) {
     while (const std::size_t size = server_.write(player->id, buffer)) {
-      watcher_.server_sent(player->number, {buffer.data(), size});
-      player->down.send({buffer.data(), size}, now());
+      for (const Packet& packet : player->ends.encode({buffer.data(), size})) {
+        watcher_.server_sent(player->number, packet);
+        player->down.send(packet, now());
+      }
     }
   }
 }

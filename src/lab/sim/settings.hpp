@@ -10,7 +10,7 @@
 
 namespace surefoot {
 
-enum class Mode : std::uint8_t { kPredicted, kSplit };
+enum class Mode : std::uint8_t { kPredicted, kSplit, kLossy };
 
 // What a test or a tool attaches to one peer. Both must outlive the match.
 struct PeerHooks {
