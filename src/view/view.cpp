@@ -30,6 +30,7 @@ struct View::Scene {
   std::vector<Gait> gaits;                       // by kind
   std::vector<std::unique_ptr<Puppet>> puppets;  // by slot, then kind
   std::vector<Displayed> displayed;
+ double now = 0;
 };
 
 View::View(const Client& client, const ViewSettings& settings)
@@ -41,9 +42,13 @@ View& View::operator=(View&& other) noexcept = default;
 
 std::span<const Displayed> View::update(double now, std::optional<Position> camera) {
   Scene& scene = *scene_;
+  // A broken clock must not poison every spring for good.
+  constexpr double kLatestSeconds = 1e12;
+  scene.now = std::abs(now) < kLatestSeconds ? now : scene.now;
+
   scene.displayed.clear();
   for (const Replica& replica : scene.client.replicas()) {
-    scene.displayed.push_back(scene.puppet_of(replica).update(scene.client, replica, now, camera));
+    scene.displayed.push_back(scene.puppet_of(replica).update(scene.client, replica, scene.now, camera));
   }
   return scene.displayed;
 }

@@ -21,15 +21,19 @@ constexpr float kForesight = 0.05F;
 
 // Offsets from the animated foot, in leg lengths: one that a standing character tidies away, and
 // one that cannot be held.
-constexpr float kUntidyOffset = 0.2F;
-constexpr float kMaxOffset = 0.55F;
+constexpr float kUntidyOffset = 0.26F;
+constexpr float kMaxOffset = 0.7F;
 // How far from its hip a crouch can still reach a foot, also in leg lengths.
 constexpr float kMaxStretch = 1.15F;
-constexpr float kUntidyTwist = 30 * kDegree;
+constexpr float kUntidyTwist = 38 * kDegree;
 // A level foot with one end this far above the ground is across an edge.
 constexpr float kStraddleHeight = 0.08F;
 constexpr float kStraddleSeconds = 0.5F;
 constexpr float kStandingSeconds = 0.7F;
+// A body that has been still for this long is fussier about its feet.
+constexpr float kRestSeconds = 0.6F;
+constexpr float kRestedTolerance = 0.4F;
+constexpr float kStill = 0.1F;  // m/s, and rad/s
 
 // A foot that is let go keeps up to this speed against the animated one. Any more is braked hard.
 constexpr float kMaxDrift = 2;
@@ -38,27 +42,27 @@ constexpr float kMaxDrift = 2;
 constexpr float kStepSeconds = 0.13F;
 constexpr float kStepSecondsPerLeg = 0.08F;
 constexpr float kStepDescent = 0.45F;  // the share of it that is spent coming down
-constexpr float kStepHeight = 0.05F;
+constexpr float kStepHeight = 0.04F;
 
 // A landing is moved by at most this many leg lengths to make up for slip.
-constexpr float kMaxStrideWarp = 0.25F;
-constexpr float kMaxTwistWarp = 22 * kDegree;
+constexpr float kMaxStrideWarp = 0.18F;
+constexpr float kMaxTwistWarp = 25 * kDegree;
 constexpr float kMaxWarpedStance = 0.5F;
 // On a slope the downhill foot is the one out of reach, so a walker lands this many leg lengths
 // further uphill for each unit of gradient.
-constexpr float kUphillBias = 0.2F;
+constexpr float kUphillBias = 0.26F;
 constexpr float kWalkingSpeed = 1.2F;
 // On stairs a foot settles on its tread this long before it lands, and keeps to it unless the
 // animation wants it this many leg lengths away. Stairs show as ground unlike the ramp.
 constexpr float kCommitSeconds = 0.1F;
 constexpr float kMaxFootholdShift = 0.4F;
 constexpr float kSteppedGradient = 0.15F;
-constexpr float kMaxSteerSpeed = 4;
+constexpr float kMaxSteerSpeed = 3;
 // Landings further off than this are not planned for.
 constexpr float kPlanningSeconds = 0.8F;
 
 constexpr float kLooseStiffness = 12;
-constexpr float kReturnStiffness = 20;
+constexpr float kReturnStiffness = 26;
 constexpr float kQuickStiffness = 40;
 constexpr float kTightStiffness = 70;
 
@@ -123,8 +127,9 @@ bool GroundedFoot::needs_step(const FootFrame& frame) const {
   if (straddles && frame.cue.lifts_in > kStraddleSeconds) {
     return true;
   }
-  return frame.other_is_firm && frame.cue.lifts_in > kStandingSeconds &&
-         (untidiness > kUntidyOffset * leg_length_ || std::abs(twist_.value) > kUntidyTwist);
+  const float tolerance = rested_ > kRestSeconds ? kRestedTolerance : 1;
+ return frame.other_is_firm && frame.cue.lifts_in > kStandingSeconds &&
+         (untidiness > tolerance * kUntidyOffset * leg_length_ || std::abs(twist_.value) > tolerance * kUntidyTwist);
 }
 
 void GroundedFoot::begin_step() {
@@ -343,6 +348,8 @@ Transform GroundedFoot::aim(const FootFrame& frame, Vec3 moved) {
   const Sole animated = sole_of(frame.ankle);
 
   const bool marked = frame.marks.any();
+  const bool still = length(frame.carriage.velocity) < kStill && std::abs(frame.carriage.yaw_rate) < kStill;
+  rested_ = still ? rested_ + frame.seconds : 0;
   held_ = held_ && marked;
   step_left_ = marked ? step_left_ - frame.seconds : 0;
   if (is_firm() && needs_step(frame)) {

@@ -96,7 +96,8 @@ class GroundedFoot {
   float ball_height_ = 0;
   bool held_ = false;
 
-  float step_seconds_ = 0;
+  float rested_ = 0;  // seconds for which the body has neither moved nor turned
+ float step_seconds_ = 0;
   float step_left_ = 0;  // seconds of a recovery step
   float lands_in_ = 0;
   Patch foothold_;

@@ -22,16 +22,20 @@ constexpr float kMostFold = 0.8F;
 
 // The pelvis drops by at most this many leg lengths.
 constexpr float kMaxCrouch = 0.35F;
-constexpr float kMaxLevelCrouch = 0.12F;
+constexpr float kMaxLevelCrouch = 0.07F;
 constexpr float kLowHips = 0.4F;
 constexpr float kHighHips = 0.8F;
-constexpr float kCrouchStiffness = 22;
-constexpr float kCrouchForesight = 0.06F;
+constexpr float kCrouchStiffness = 25;
+constexpr float kCrouchForesight = 0.07F;
 constexpr float kMaxHurry = 0.8F;  // m/s
-// It comes back up slowly, so that on a slope it stays low and does not bob with each step.
-constexpr float kRiseHalfLife = 0.12F;
+// It waits a little before it comes back up, so that it does not bob with each step.
+constexpr float kRiseHalfLife = 0.07F;
 // A swinging foot starts to draw the pelvis down this long before it lands.
-constexpr float kLandingForesight = 0.25F;
+constexpr float kLandingForesight = 0.19F;
+
+// In m/s, or for each metre of a faster run.
+constexpr float kMaxHeave = 1.7F;
+constexpr float kMaxHeaveGradient = 1;
 
 // The share of a foot's twist that its knee follows.
 constexpr float kKneeTwist = 0.6F;
@@ -121,7 +125,7 @@ FootPlanter::Limb FootPlanter::limb_of(const Leg& leg, const Transform& to_world
   return limb;
 }
 
-float FootPlanter::pelvis_height(const Limbs& limbs, const Carriage& carriage, bool fresh,
+float FootPlanter::crouch(const Limbs& limbs, const Carriage& carriage, bool fresh,
                                  float seconds) {
   const Patch ramp = ramp_.plane();
   float wanted = 0;
@@ -163,11 +167,16 @@ float FootPlanter::pelvis_height(const Limbs& limbs, const Carriage& carriage, b
   if (hurried < crouch_.value) {
     crouch_ = {hurried, (hurried - before) / seconds};
   }
-  // A body that is low already, as in a roll, has less room to drop.
-  const float hips =
-      (limbs[0].animated.upper.translation.y + limbs[1].animated.upper.translation.y) / 2;
-  return ramp.point.y +
-         crouch_.value * smoothstep((hips / leg_length_ - kLowHips) / (kHighHips - kLowHips));
+  return crouch_.value;
+}
+
+// Keeps the ground from heaving the pelvis up or down faster than a walker's goes.
+float FootPlanter::paced(float raised, float hips, Vec3 moved, float seconds) {
+  const float most = std::max(kMaxHeave * seconds, kMaxHeaveGradient * length(horizontal(moved)));
+  const float animated = hips - hips_;
+  const float heave = moved.y + raised - raised_;
+  const float allowed = std::clamp(heave, std::min(-most - animated, 0.0F), std::max(most - animated, 0.0F));
+  return raised + (allowed - heave);
 }
 
 TwoBones FootPlanter::solve(std::size_t side, const Limb& limb, float raised) const {
@@ -237,7 +246,15 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
     }
     limbs[side].target = feet_[side].aim(frame_of(side), moved);
   }
-  const float raised = pelvis_height(limbs, carriage, fresh, seconds);
+  // A body that is low already, as in a roll, has less room to drop.
+  const float hips =  joints[character_->rig.pelvis].translation.y;
+  const float room = smoothstep((hips / leg_length_ - kLowHips) / (kHighHips - kLowHips));
+  float raised = ramp_.plane().point.y + room * crouch(limbs, carriage, fresh, seconds);
+  if (active && !fresh) {
+    raised = paced(raised, hips, moved, seconds);
+  }
+  raised_ = raised;
+  hips_ = hips;
 
   std::array<Transform, kPartCount> changes;
   changes[kBody].translation = kUp * raised;

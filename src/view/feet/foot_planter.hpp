@@ -39,8 +39,9 @@ class FootPlanter {
   using Limbs = std::array<Limb, kLegCount>;
 
   Limb limb_of(const Leg& leg, const Transform& to_world, std::span<const Transform> joints) const;
-  float pelvis_height(const Limbs& limbs, const Carriage& carriage, bool fresh, float seconds);
-  TwoBones solve(std::size_t side, const Limb& limb, float raised) const;
+  float crouch(const Limbs& limbs, const Carriage& carriage, bool fresh, float seconds);
+  float paced(float raised, float hips, Vec3 moved, float seconds);
+ TwoBones solve(std::size_t side, const Limb& limb, float raised) const;
 
   const Character* character_;
   const World* world_;
@@ -54,6 +55,9 @@ class FootPlanter {
   std::vector<GroundedFoot> feet_;
   float lowest_lately_ = 0;
   Spring<float> crouch_;
+ // On the last frame: how far the pelvis was raised, and how high the clips had the hips.
+ float raised_ = 0;
+ float hips_ = 0;
 };
 
 }  // namespace surefoot
