@@ -14,7 +14,7 @@ constexpr float kRemoteStiffness = 35;
 // By now a millionth is left.
 constexpr float kSettledSeconds = 0.85F;
 // A large error is walked off at this speed, since the spring alone would look like a jump.
-constexpr float kMaxSpeed = 5;
+constexpr float kMaxSpeed = 4.8F;
 
 }  // namespace
 

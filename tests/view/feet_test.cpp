@@ -106,8 +106,8 @@ TEST_P(Feet, LieFlatOnASlopeAndDoNotJitter) {
 }
 
 TEST_P(Feet, LetThePelvisGlideUpAndDownStairs) {
-  const std::unique_ptr<World> world =
-      world_of(Profile(-5).level(7).stairs(15, 0.3F, 0.18F).level(1).stairs(15, 0.3F, -0.18F).level(20));
+  const std::unique_ptr<World> world = world_of(
+      Profile(-5).level(7).stairs(15, 0.3F, 0.18F).level(1).stairs(15, 0.3F, -0.18F).level(20));
   const float top_speed = character->graph.parameters[0].most;
   const float full_stick = std::string_view(GetParam()) == "quaternius" ? 5.9F : top_speed;
   const Input walk{.stick_forward = static_cast<std::int8_t>(1.5F / full_stick * kFullStick + 1)};
@@ -138,7 +138,8 @@ TEST_P(Feet, PivotAndStepUnderASpinningRemoteAndNoLegTwistsPast45Degrees) {
   settings.snapshot_rate = 20;
   Match match(settings);
   match.add_player(network("broadband"), [](const State& state) {
-    return Input{.look = static_cast<Angle>(state.clock > 90 ? (state.clock - 90) * 65536 / 60 : 0)};
+    return Input{.look =
+                     static_cast<Angle>(state.clock > 90 ? (state.clock - 90) * 65536 / 60 : 0)};
   });
   const Player& observer = match.add_spectator(network("broadband"));
   match.run(1);
@@ -153,7 +154,8 @@ TEST_P(Feet, PivotAndStepUnderASpinningRemoteAndNoLegTwistsPast45Degrees) {
     for (const Leg& leg : character->rig.legs) {
       const Vec3 sole = leg.ball - leg.heel;
       ASSERT_LE(std::abs(angle_about(kUp, animated.joints[leg.ankle].rotation * sole,
-                                     shown.joints[leg.ankle].rotation * sole)), 45 * kDegree);
+                                     shown.joints[leg.ankle].rotation * sole)),
+                45 * kDegree);
     }
   });
   EXPECT_GT(measures.slide.count(), 20);
@@ -195,11 +197,21 @@ TEST(FootIk, GroundThatIsMissingOutOfReachOrNonsenseGivesASanePose) {
   Random random(5);
   const std::vector<std::function<std::optional<GroundHit>()>> answers{
       [] { return std::nullopt; },
-      [] { return GroundHit{1, kUp}; },
-      [] { return GroundHit{0, kUp}; },
-      [] { return GroundHit{0.4F, kLeft}; },
-      [] { return GroundHit{std::numeric_limits<float>::quiet_NaN(), kUp}; },
-      [&] { return GroundHit{random.between(0, 1), kUp}; }};
+      [] {
+        return GroundHit{1, kUp};
+      },
+      [] {
+        return GroundHit{0, kUp};
+      },
+      [] {
+        return GroundHit{0.4F, kLeft};
+      },
+      [] {
+        return GroundHit{std::numeric_limits<float>::quiet_NaN(), kUp};
+      },
+      [&] {
+        return GroundHit{random.between(0, 1), kUp};
+      }};
   for (const auto& answer : answers) {
     for (int frame = 0; frame < 200; ++frame) {
       match.run(1 / 60.0);
@@ -221,9 +233,9 @@ TEST(FootIk, AnyFrameTimeGivesASanePoseAlsoOnARigWithNoToes) {
   match.add_player(network("bad"));
   match.run(1);
   View view(player.client);
-  for (const double jump : {0.0, 1e-12, 1e-4, -0.01, 0.24, 5.0, -100.0, 1e9, 1e300,
-                            std::numeric_limits<double>::infinity(),
-                            std::numeric_limits<double>::quiet_NaN()}) {
+  for (const double jump :
+       {0.0, 1e-12, 1e-4, -0.01, 0.24, 5.0, -100.0, 1e9, 1e300,
+        std::numeric_limits<double>::infinity(), std::numeric_limits<double>::quiet_NaN()}) {
     for (int frame = 0; frame < 30; ++frame) {
       match.run(frame == 0 ? 0 : 1 / 60.0);
       for (const Displayed& shown : view.update(match.time() + (frame == 0 ? jump : 0))) {

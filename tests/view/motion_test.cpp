@@ -114,7 +114,8 @@ void expect_an_observer_sees_the_whole_roll(const CharacterPtr& character, float
 }
 
 TEST(View, AnObserverSeesARollTravelItsDistanceAndNeverStepBack) {
-  expect_an_observer_sees_the_whole_roll(bake_takes(R"~(
+  expect_an_observer_sees_the_whole_roll(
+      bake_takes(R"~(
     inputs.buttons = ["roll"]
     clips.idle = { file = "takes", take = 0, loop = true }
     clips.roll = { file = "takes", take = 1 }
@@ -122,7 +123,9 @@ TEST(View, AnObserverSeesARollTravelItsDistanceAndNeverStepBack) {
     transitions = [
       { from = "idle", to = "roll", when = "pressed(roll)" },
       { from = "roll", to = "idle", when = "finished", carry = false },
-    ])~", {straight_take("idle", 1, {}), straight_take("roll", 0.8F, kForward * 3)}), 3);
+    ])~",
+                 {straight_take("idle", 1, {}), straight_take("roll", 0.8F, kForward * 3)}),
+      3);
 }
 
 TEST(View, AnObserverSeesARealRollTravelItsDistanceAndNeverStepBack) {
@@ -165,7 +168,8 @@ void expect_recovery_from_spikes(const CharacterPtr& character, const Script& sc
     const State* to = match.truth(*player.client.owned(), shown.time.tick + 1);
     if (since_recovery > 1 && since_recovery < 1.2 && from != nullptr && to != nullptr) {
       EXPECT_LE(distance(shown.position - from->position,
-                         (to->position - from->position) * shown.time.fraction), 0.05);
+                         (to->position - from->position) * shown.time.fraction),
+                0.05);
       ++checked;
     }
   });

@@ -12,7 +12,8 @@
 
 namespace surefoot::test {
 
-inline ServerSettings settings_for(const CharacterPtr& character, const World& world = flat_world()) {
+inline ServerSettings settings_for(const CharacterPtr& character,
+                                   const World& world = flat_world()) {
   return {.match = {{character}, &world}};
 }
 
@@ -51,7 +52,8 @@ inline Vec3 root_of(const Displayed& displayed) {
 }
 
 inline Transform in_world(const Displayed& displayed, JointIndex joint) {
-  return Transform{rotation_about(kUp, displayed.yaw), root_of(displayed)} * displayed.joints[joint];
+  return Transform{rotation_about(kUp, displayed.yaw), root_of(displayed)} *
+         displayed.joints[joint];
 }
 
 inline Input standing(const State& /*state*/) {

@@ -63,6 +63,7 @@ constexpr float kPlanningSeconds = 0.8F;
 
 constexpr float kLooseStiffness = 12;
 constexpr float kReturnStiffness = 26;
+constexpr float kMaxReturnSpeed = 4;
 constexpr float kQuickStiffness = 40;
 constexpr float kTightStiffness = 70;
 
@@ -90,9 +91,7 @@ float height_over(const GroundProbe& ground, Vec3 point) {
 }  // namespace
 
 GroundedFoot::GroundedFoot(const Leg& leg, float leg_length)
-    : leg_(&leg),
-      leg_length_(leg_length),
-      sideways_(normalised(cross(leg.sole_normal, leg.ball - leg.heel), kLeft)) {}
+    : leg_(&leg), leg_length_(leg_length), sideways_(sideways_of(leg)) {}
 
 void GroundedFoot::start(const FootFrame& frame) {
   *this = GroundedFoot(*leg_, leg_length_);
@@ -128,8 +127,9 @@ bool GroundedFoot::needs_step(const FootFrame& frame) const {
     return true;
   }
   const float tolerance = rested_ > kRestSeconds ? kRestedTolerance : 1;
- return frame.other_is_firm && frame.cue.lifts_in > kStandingSeconds &&
-         (untidiness > tolerance * kUntidyOffset * leg_length_ || std::abs(twist_.value) > tolerance * kUntidyTwist);
+  return frame.other_is_firm && frame.cue.lifts_in > kStandingSeconds &&
+         (untidiness > tolerance * kUntidyOffset * leg_length_ ||
+          std::abs(twist_.value) > tolerance * kUntidyTwist);
 }
 
 void GroundedFoot::begin_step() {
@@ -239,10 +239,6 @@ Quat GroundedFoot::orient(const FootFrame& frame, const Sole& animated) {
          rotation_about(normalised(horizontal(sideways), kLeft), pitch_) * frame.ankle.rotation;
 }
 
-Quat GroundedFoot::heel_raise(const Transform& ankle) const {
-  return rotation_about(ankle.rotation * sideways_, raise_.value);
-}
-
 // The height of the sole's middle if its own ground were the ramp.
 float GroundedFoot::ride_height(const FootFrame& frame, const Sole& animated, Vec3 middle,
                                 Vec3 half) const {
@@ -258,8 +254,8 @@ float GroundedFoot::ride_height(const FootFrame& frame, const Sole& animated, Ve
 
 // `half` is from the middle of the sole to its ball. Returns the middle.
 Vec3 GroundedFoot::hold(const FootFrame& frame, const Sole& animated, Vec3 half) {
-  const bool on_ball = frame.marks.ball && (!frame.marks.heel || ball_height_ < kHoldHeight);
-  Vec3 middle = on_ball ? sole_.ball - half : sole_.heel + half;
+  on_ball_ = frame.marks.ball && (!frame.marks.heel || ball_height_ < kHoldHeight);
+  Vec3 middle = on_ball_ ? sole_.ball - half : sole_.heel + half;
 
   const std::optional<Patch> heel = frame.ground.near(middle - half);
   const std::optional<Patch> ball = frame.ground.near(middle + half);
@@ -318,8 +314,12 @@ void GroundedFoot::steer(const FootFrame& frame, Vec3 middle) {
 
 Vec3 GroundedFoot::swing(const FootFrame& frame, const Sole& animated, Vec3 half) {
   const float stiffness = landing_stiffness();
+  const Vec3 offset_before = offset_.value;
   offset_.follow(landing_offset_, std::clamp(stiffness, kReturnStiffness, kQuickStiffness),
                  frame.seconds);
+  offset_.value =
+      offset_before + clamp_length(offset_.value - offset_before, kMaxReturnSpeed * frame.seconds);
+  offset_.velocity = clamp_length(offset_.velocity, kMaxReturnSpeed);
   terrain_.follow(foothold_.point.y - frame.ramp.height_at(foothold_.point), stiffness,
                   frame.seconds);
 
@@ -348,7 +348,8 @@ Transform GroundedFoot::aim(const FootFrame& frame, Vec3 moved) {
   const Sole animated = sole_of(frame.ankle);
 
   const bool marked = frame.marks.any();
-  const bool still = length(frame.carriage.velocity) < kStill && std::abs(frame.carriage.yaw_rate) < kStill;
+  const bool still =
+      length(frame.carriage.velocity) < kStill && std::abs(frame.carriage.yaw_rate) < kStill;
   rested_ = still ? rested_ + frame.seconds : 0;
   held_ = held_ && marked;
   step_left_ = marked ? step_left_ - frame.seconds : 0;
@@ -388,6 +389,7 @@ void GroundedFoot::settle(const FootFrame& frame, const Transform& ankle) {
     begin_step();
     lift_.value = std::min({heel_height_, ball_height_, kStepHeight});
   }
+  on_ball_ = held_ ? on_ball_ : frame.marks.ball;
   held_ = touches;
 }
 

@@ -18,6 +18,11 @@ struct Marks {
   bool any() const { return heel || ball; }
 };
 
+// In the ankle's space, to the foot's left.
+inline Vec3 sideways_of(const Leg& leg) {
+  return normalised(cross(leg.sole_normal, leg.ball - leg.heel), kLeft);
+}
+
 // What a foot is told each frame. Vectors are on the world's axes, from the displayed root.
 struct FootFrame {
   const GroundProbe& ground;
@@ -57,8 +62,10 @@ class GroundedFoot {
   // How fast a held foot is being left behind by the animated one.
   Vec3 drift() const { return offset_.velocity; }
   float twist() const { return twist_.value; }
-  // The turn that raises the heel above its animated pitch, which the toes should not share.
-  Quat heel_raise(const Transform& ankle) const;
+  // Radians by which the heel is up to pivot.
+  float heel_raise() const { return raise_.value; }
+  // How free the heel is to rise about the ball, from 0 to 1.
+  float ball_share() const { return held_ && !on_ball_ ? 0 : ball_down_.value; }
 
  private:
   struct Sole {
@@ -95,9 +102,10 @@ class GroundedFoot {
   float heel_height_ = 0;
   float ball_height_ = 0;
   bool held_ = false;
+  bool on_ball_ = false;
 
   float rested_ = 0;  // seconds for which the body has neither moved nor turned
- float step_seconds_ = 0;
+  float step_seconds_ = 0;
   float step_left_ = 0;  // seconds of a recovery step
   float lands_in_ = 0;
   Patch foothold_;

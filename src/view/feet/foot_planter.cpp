@@ -12,14 +12,6 @@ constexpr std::uint8_t kFirstLegPart = 2;
 constexpr std::uint8_t kPartsInALeg = 4;
 constexpr std::size_t kPartCount = kFirstLegPart + kLegCount * kPartsInALeg;
 
-// Shares of a straight leg. Near straight, a millimetre at the ankle is a centimetre at the knee.
-constexpr float kEasyReach = 0.97F;
-constexpr float kMostReach = 0.995F;
-
-// A leg folds no shorter than this share of its length, or this share of its animated span.
-constexpr float kLeastReach = 0.4F;
-constexpr float kMostFold = 0.8F;
-
 // The pelvis drops by at most this many leg lengths.
 constexpr float kMaxCrouch = 0.35F;
 constexpr float kMaxLevelCrouch = 0.07F;
@@ -37,44 +29,8 @@ constexpr float kLandingForesight = 0.19F;
 constexpr float kMaxHeave = 1.7F;
 constexpr float kMaxHeaveGradient = 1;
 
-// The share of a foot's twist that its knee follows.
-constexpr float kKneeTwist = 0.6F;
-
 Marks marks_of(std::size_t side, unsigned points) {
   return {(points >> 2 * side & 1U) != 0, (points >> 2 * side & 2U) != 0};
-}
-
-// How far the hip could rise and still be within `reach` of the ankle.
-float headroom(Vec3 hip, Vec3 ankle, float reach) {
-  const Vec3 level = horizontal(ankle - hip);
-  // A foot too far out to the side is past helping by a crouch.
-  const float upright = std::max(reach * reach - dot(level, level), reach * reach / 4);
-  return ankle.y + std::sqrt(upright) - hip.y;
-}
-
-// Eases towards `most` from `easy` on, so a knee slows before it is straight.
-Vec3 softly_within(Vec3 hip, Vec3 ankle, float easy, float most) {
-  const float span = distance(hip, ankle);
-  if (span <= easy) {
-    return ankle;
-  }
-  const float over = (span - easy) / (most - easy);
-  return mix(hip, ankle, (easy + (most - easy) * over / std::sqrt(1 + over * over)) / span);
-}
-
-// A held foot that is out of reach goes straight off the ground: it is lifted, never dragged.
-Vec3 lifted_within(Vec3 hip, Vec3 ankle, Vec3 normal, float most) {
-  const Vec3 across = along_plane(ankle - hip, normal);
-  const float deepest = std::sqrt(std::max(most * most - dot(across, across), 0.0F));
-  return hip + clamp_length(across + normal * std::max(dot(ankle - hip, normal), -deepest), most);
-}
-
-// An ankle that passed close by its hip would flip the knee right round.
-Vec3 unfolded(Vec3 hip, Vec3 ankle, Vec3 animated_leg, float least) {
-  const Vec3 along = normalised(animated_leg);
-  const float shortfall =
-      std::min(kMostFold * length(animated_leg), least) - dot(ankle - hip, along);
-  return ankle + along * std::max(shortfall, 0.0F);
 }
 
 }  // namespace
@@ -114,19 +70,7 @@ FootPlanter::FootPlanter(const Character& character, const World& world, const G
   }
 }
 
-FootPlanter::Limb FootPlanter::limb_of(const Leg& leg, const Transform& to_world,
-                                       std::span<const Transform> joints) const {
-  Limb limb{
-      {to_world * joints[leg.hip], to_world * joints[leg.knee], to_world * joints[leg.ankle]}};
-  const float straight = full_reach(limb.animated, leg.hinge);
-  const float animated = distance(limb.animated.upper.translation, limb.animated.end.translation);
-  limb.easy_reach = std::clamp(animated, kEasyReach * straight, 0.9995F * straight);
-  limb.most_reach = std::max(kMostReach * straight, mix(limb.easy_reach, straight, 0.5F));
-  return limb;
-}
-
-float FootPlanter::crouch(const Limbs& limbs, const Carriage& carriage, bool fresh,
-                                 float seconds) {
+float FootPlanter::crouch(const Limbs& limbs, const Carriage& carriage, bool fresh, float seconds) {
   const Patch ramp = ramp_.plane();
   float wanted = 0;
   float needed = 0;
@@ -175,31 +119,9 @@ float FootPlanter::paced(float raised, float hips, Vec3 moved, float seconds) {
   const float most = std::max(kMaxHeave * seconds, kMaxHeaveGradient * length(horizontal(moved)));
   const float animated = hips - hips_;
   const float heave = moved.y + raised - raised_;
-  const float allowed = std::clamp(heave, std::min(-most - animated, 0.0F), std::max(most - animated, 0.0F));
+  const float allowed =
+      std::clamp(heave, std::min(-most - animated, 0.0F), std::max(most - animated, 0.0F));
   return raised + (allowed - heave);
-}
-
-TwoBones FootPlanter::solve(std::size_t side, const Limb& limb, float raised) const {
-  const GroundedFoot& foot = feet_[side];
-  const Vec3 animated_hip = limb.animated.upper.translation;
-  const Vec3 hip = animated_hip + kUp * raised;
-  const Vec3 animated_leg = limb.animated.end.translation - animated_hip;
-  const Vec3 target = limb.target.translation;
-  const Vec3 ankle =
-      foot.is_held()
-          ? lifted_within(hip, target, normalised(kUp - foot.foothold().gradient), limb.most_reach)
-          : softly_within(hip, unfolded(hip, target, animated_leg, kLeastReach * leg_length_),
-                          limb.easy_reach, limb.most_reach);
-
-  const Vec3 axis = normalised(-animated_leg, kUp);
-  const Quat twist = rotation_about(axis, kKneeTwist * foot.twist() * axis.y);
-  const Transform move{twist, hip - twist * animated_hip};
-  const TwoBones moved{move * limb.animated.upper, move * limb.animated.middle,
-                       move * limb.animated.end};
-
-  TwoBones solved = reach_for(moved, character_->rig.legs[side].hinge, ankle);
-  solved.end.rotation = limb.target.rotation;
-  return solved;
 }
 
 float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std::uint8_t marks,
@@ -247,7 +169,7 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
     limbs[side].target = feet_[side].aim(frame_of(side), moved);
   }
   // A body that is low already, as in a roll, has less room to drop.
-  const float hips =  joints[character_->rig.pelvis].translation.y;
+  const float hips = joints[character_->rig.pelvis].translation.y;
   const float room = smoothstep((hips / leg_length_ - kLowHips) / (kHighHips - kLowHips));
   float raised = ramp_.plane().point.y + room * crouch(limbs, carriage, fresh, seconds);
   if (active && !fresh) {
@@ -260,7 +182,7 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
   changes[kBody].translation = kUp * raised;
   for (std::size_t side = 0; side < kLegCount; ++side) {
     const Leg& leg = legs[side];
-    const TwoBones solved = solve(side, limbs[side], raised);
+    const auto [solved, heel_raise] = solve_leg(leg, limbs[side], feet_[side], raised);
     feet_[side].settle(frame_of(side), solved.end);
 
     const Transform to_model = inverse(to_world);
@@ -270,7 +192,9 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
     change[2] = to_model * solved.end * inverse(joints[leg.ankle]);
     if (leg.toe != kNoJoint) {
       Transform toe = change[2] * joints[leg.toe];
-      toe.rotation = inverse(feet_[side].heel_raise(to_model * solved.end)) * toe.rotation;
+      toe.rotation =
+          rotation_about(to_model * (solved.end.rotation * sideways_of(leg)), -heel_raise) *
+          toe.rotation;
       change[3] = toe * inverse(joints[leg.toe]);
     }
   }

@@ -5,8 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "math/two_bone.hpp"
-#include "view/feet/foot.hpp"
+#include "view/feet/leg.hpp"
 
 namespace surefoot {
 
@@ -22,26 +21,14 @@ class FootPlanter {
   // Changes `joints`, which are in model space, and returns how far it raised the pelvis.
   // `marks` are the contact points that the clips mark now, and kMarkForesight later.
   float plant(const Carriage& carriage, const Playback& playback, std::uint8_t marks,
- std::uint8_t marks_soon, float seconds,
-              std::span<Transform> joints);
+              std::uint8_t marks_soon, float seconds, std::span<Transform> joints);
 
  private:
-  // A leg for one frame, on the world's axes.
-  struct Limb {
-    TwoBones animated;
-    Transform target;
-    // Distances from hip to ankle: up to the first it is as animated, and it never passes the
-    // other.
-    float easy_reach = 0;
-    float most_reach = 0;
- StepCue cue;
-  };
   using Limbs = std::array<Limb, kLegCount>;
 
-  Limb limb_of(const Leg& leg, const Transform& to_world, std::span<const Transform> joints) const;
   float crouch(const Limbs& limbs, const Carriage& carriage, bool fresh, float seconds);
   float paced(float raised, float hips, Vec3 moved, float seconds);
- TwoBones solve(std::size_t side, const Limb& limb, float raised) const;
+  TwoBones solve(std::size_t side, const Limb& limb, float raised) const;
 
   const Character* character_;
   const World* world_;
@@ -55,9 +42,9 @@ class FootPlanter {
   std::vector<GroundedFoot> feet_;
   float lowest_lately_ = 0;
   Spring<float> crouch_;
- // On the last frame: how far the pelvis was raised, and how high the clips had the hips.
- float raised_ = 0;
- float hips_ = 0;
+  // On the last frame: how far the pelvis was raised, and how high the clips had the hips.
+  float raised_ = 0;
+  float hips_ = 0;
 };
 
 }  // namespace surefoot
