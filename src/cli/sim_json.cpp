@@ -81,6 +81,7 @@ Json sim_json(const SimRun& run, const SimMeasures& measures) {
                      {"remote", spread(measures.remote_snap, kCentimetres)}};
   json["remote_error_cm"] = spread(measures.remote_error, kCentimetres);
   json["remote_pose_error_cm"] = spread(measures.remote_pose_error, kCentimetres);
+  json["remote_ik_pull_cm"] = spread(measures.remote_ik_pull, kCentimetres);
   json["view_delay_ms"] = view_delay_json(run, measures);
   json["extrapolated_share"] =
       tidy(static_cast<double>(measures.extrapolated_frames) / remote_frames);

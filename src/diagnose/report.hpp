@@ -91,6 +91,7 @@ using SlideShares = std::array<double, kSlideCauses>;
 struct SlidPlant {
   Moment at;          // when it began
   std::string point;  // "left_heel"
+  std::string state;  // the character's, when it slid fastest
   double cm = 0;
   SlideShares by_cause{};  // they add up to `cm`
 };
@@ -99,9 +100,11 @@ struct SlidPlant {
 struct SlideBreakdown {
   std::string peer;
   std::string character;
+  std::string role;  // "owner", "remote" or "server"
   std::uint64_t plants = 0;
   double total_cm = 0;
   SlideShares by_cause{};        // they add up to `total_cm`
+  SlideShares hidden{};          // how much more they would have slid without the IK
   std::vector<SlidPlant> worst;  // a few, the longest first
   std::string explanation;
 };

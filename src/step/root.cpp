@@ -33,18 +33,6 @@ class MoveSum {
   float length_ = 0;
 };
 
-RootMotion blend_root(const Played& played) {
-  MoveSum travel;
-  float yaw = 0;
-  for (const auto& [clip, weight] : played.blend.clips()) {
-    const RootMotion motion = root_between(*clip, played.blend.time_in(*clip, played.from),
-                                           played.blend.time_in(*clip, played.to));
-    travel.add(motion.translation, weight);
-    yaw += motion.yaw * weight;
-  }
-  return {travel.result(), yaw};
-}
-
 // The share of the old velocity in the middle of this tick, on the same curve as the pose.
 float carry_weight(const StepContext& context, const State& state) {
   if (state.record_count == 0) {
@@ -96,6 +84,18 @@ std::int64_t facing_turn(const StepContext& context, const State& state) {
 }
 
 }  // namespace
+
+RootMotion blend_root(const Played& played) {
+  MoveSum travel;
+  float yaw = 0;
+  for (const auto& [clip, weight] : played.blend.clips()) {
+    const RootMotion motion = root_between(*clip, played.blend.time_in(*clip, played.from),
+                                           played.blend.time_in(*clip, played.to));
+    travel.add(motion.translation, weight);
+    yaw += motion.yaw * weight;
+  }
+  return {travel.result(), yaw};
+}
 
 Vec3 run_root(const StepContext& context, const Played& played, State& state) {
   const RootMotion root = blend_root(played);

@@ -36,6 +36,9 @@ struct Played {
 // Moves the parameters and the phase on by one tick.
 Played run_blend(const StepContext& context, const ExpressionInputs& inputs, State& state);
 
+// The clips' own root motion over that stretch, in the character's frame.
+RootMotion blend_root(const Played& played);
+
 // Turns the character, and returns how far it wants to move in world space.
 Vec3 run_root(const StepContext& context, const Played& played, State& state);
 

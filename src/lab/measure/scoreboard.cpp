@@ -226,6 +226,10 @@ void Scoreboard::add_displayed(Screen& screen, const Displayed& displayed,
 
   const double ticks = (time.tick - settings_.start_tick) + static_cast<double>(time.fraction);
   measures_.view_delay.add(static_cast<float>(now - ticks / match_.tick_rate));
+  for (const Leg& leg : character_of(displayed.id.slot).rig.legs) {
+    measures_.remote_ik_pull.add(length(horizontal(displayed.joints[leg.ankle].translation -
+                                                   without_ik.joints[leg.ankle].translation)));
+  }
   measures_.extrapolated_frames += displayed.extrapolated ? 1 : 0;
   authorities_[displayed.id.slot].sightings.push_back(
       {time, displayed.position, {without_ik.joints.begin(), without_ik.joints.end()}});

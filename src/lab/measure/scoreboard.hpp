@@ -34,6 +34,7 @@ struct SimMeasures {
   Tally remote_error;
   // Of the joint that is farthest from the server's, relative to the root and before IK.
   Tally remote_pose_error;
+  Tally remote_ik_pull;  // how far the IK holds an ankle from its animated place, on the level
   Tally view_delay;
   std::uint64_t extrapolated_frames = 0;
   Tally input_delay;
