@@ -30,7 +30,8 @@ std::int16_t followed(const Parameter& parameter, std::int16_t value, float targ
 
   // The gap is rounded towards zero, so it always closes in the end.
   const float kept = parameter.half_life > 0 ? halved(seconds / parameter.half_life) : 0;
-  const std::int64_t next = goal + static_cast<std::int64_t>(static_cast<float>(value - goal) * kept);
+  const std::int64_t next =
+      goal + static_cast<std::int64_t>(static_cast<float>(value - goal) * kept);
   if (parameter.max_rate <= 0) {
     return static_cast<std::int16_t>(next);
   }
