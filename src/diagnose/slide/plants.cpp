@@ -199,8 +199,15 @@ void PlantTracer::add_frame(double time, const FrameEvent& frame, SlideRole role
 
     const std::uint8_t state = frame.fraction > 0 ? frame.to.state : frame.from.state;
     if (!open) {
-      open = {{frame.subject, role, point, frame.time.tick, time, time, frame.position + at,
-               frame.position + at, state}};
+      open = Track::Open{.plant = {.subject = frame.subject,
+                                   .role = role,
+                                   .point = point,
+                                   .tick = frame.time.tick,
+                                   .began = time,
+                                   .ended = time,
+                                   .from = frame.position + at,
+                                   .to = frame.position + at,
+                                   .state = state}};
       continue;
     }
 
