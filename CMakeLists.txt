@@ -10,6 +10,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/modules.cmake)
+if(SUREFOOT_TOOLS)
+  include(cmake/viewer.cmake)
+endif()
 add_subdirectory(src)
 
 if(SUREFOOT_TOOLS AND SUREFOOT_TESTS)

@@ -28,6 +28,7 @@ find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 
 surefoot_module(import USES math asset collision
   LIBRARIES fmt::fmt tl::expected tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
@@ -42,11 +43,15 @@ surefoot_module(diagnose USES math asset collision step pose net view import evi
 
 surefoot_module(lab USES diagnose math asset collision step pose net view import evidence capture)
 
+surefoot_module(report USES math asset collision step pose net view import evidence capture diagnose lab
+  LIBRARIES ZLIB::ZLIB)
+surefoot_embed_page(surefoot_report)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(surefoot ${cli_sources})
 surefoot_compile_quickly(surefoot)
 target_compile_definitions(surefoot PRIVATE SUREFOOT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(surefoot PRIVATE surefoot_lab CLI11::CLI11)
+target_link_libraries(surefoot PRIVATE surefoot_report CLI11::CLI11)
 
 # The built-in character is the example's own text.
 set(mannequin_file ${PROJECT_SOURCE_DIR}/examples/mannequin.toml)
