@@ -35,7 +35,7 @@ surefoot_module(import USES math asset collision
             ${TINYGLTF_LIBRARY})
 add_library(surefoot::import ALIAS surefoot_import)
 
-surefoot_module(capture USES math asset collision step pose evidence import
+surefoot_module(capture USES math asset collision step pose evidence net import
   LIBRARIES ${ZSTD_LIBRARY} ${XXHASH_LIBRARY} Threads::Threads)
 add_library(surefoot::capture ALIAS surefoot_capture)
 

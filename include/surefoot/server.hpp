@@ -82,6 +82,10 @@ class Server {
   // After a tick, call it until it returns 0, and send each packet to `client`.
   std::size_t write(ClientId client, std::span<std::byte, kMaxPacketBytes> packet);
 
+  // For a host that poses characters here: records a hash of what Poser::pose gave for the
+  // character's state, at fraction 0 in model space, so that a replay checks it too.
+  bool record_pose(CharacterId character, std::span<const Transform> joints);
+
   // The last tick that ran. A character that is waited for has an earlier State::tick.
   Tick now() const;
   const State* state(CharacterId character) const;

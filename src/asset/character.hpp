@@ -21,6 +21,13 @@ struct Body {
   float friction = 15;                     // m/s^2 that the ground takes from a knockback
 };
 
+// Something that travels with a character and that the runtime never reads, such as a skinned
+// mesh. Whoever knows the tag checks the bytes.
+struct Attachment {
+  std::string tag;
+  std::string bytes;
+};
+
 struct Character {
   std::string name;
   Skeleton skeleton;
@@ -28,6 +35,7 @@ struct Character {
   std::vector<Clip> clips;
   Graph graph;
   Body body;
+  std::vector<Attachment> attachments;
 };
 
 }  // namespace surefoot

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "evidence/events.hpp"
 
@@ -26,6 +27,10 @@ struct NamedField {
 std::span<const NamedField<StepEvent>> step_fields();
 // Every field of a state, under the stage that sets it.
 std::span<const NamedField<State>> state_fields();
+
+// All of them at once, in the same order, for the cost of one `of`.
+std::vector<double> field_values(const StepEvent& step);
+std::vector<double> field_values(const State& state);
 
 struct FieldDifference {
   std::string_view stage;

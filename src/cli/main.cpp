@@ -54,6 +54,7 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
   add("--knockbacks", options.knockbacks, "Shoves from the server, for each player a minute");
   add("--seed", options.seed, "For the bots and the network");
   add("--start-tick", options.start_tick, "The first tick's number");
+  add("--out", options.out, "A folder for server.sfcap, client0.sfcap and so on");
   command->add_flag("--json", options.json, "Print one JSON object");
   return command;
 }

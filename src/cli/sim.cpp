@@ -1,8 +1,27 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/sim_report.hpp"
+#include "lab/sim/recording.hpp"
 
 namespace surefoot {
+namespace {
+
+Result<SimMeasures> measure(const SimRun& run, const SimOptions& options, bool one_of_several) {
+  if (!options.out) {
+    return simulate(run.settings, options.seconds);
+  }
+
+  std::filesystem::path folder = *options.out;
+  if (one_of_several) {
+    folder /= run.mode + "-" + run.network;
+  }
+  Warnings warnings;
+  Result<SimMeasures> measures = simulate_to(folder, run.settings, options.seconds, warnings);
+  report_warnings(warnings);
+  return measures;
+}
+
+}  // namespace
 
 int run_sim(const SimOptions& options) {
   Warnings warnings;
@@ -15,7 +34,12 @@ int run_sim(const SimOptions& options) {
   std::vector<Json> results;
   bool lossless = true;
   for (const SimRun& run : plan->runs) {
-    const SimMeasures measures = simulate(run.settings, options.seconds);
+    const Result<SimMeasures> measured = measure(run, options, plan->runs.size() > 1);
+    if (!measured) {
+      return report_error(measured.error());
+    }
+
+    const SimMeasures& measures = *measured;
     results.push_back(sim_json(run, measures));
     lossless = lossless && measures.states_differing == 0;
     if (measures.input_delay.count() == 0 && measures.states_compared == 0 &&

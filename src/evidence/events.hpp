@@ -109,7 +109,9 @@ struct CorrectionEvent {
   // The server's latest steps with an effect and with a stand-in input, if they were still news.
   std::optional<Tick> effect;
   std::optional<Tick> substitution;
-  State predicted;  // for `correction.tick`, as it stood after any earlier replays
+  // For `correction.tick`, as it stood after any earlier replays. If prediction had paused short of
+  // that tick, its newest.
+  State predicted;
   State authoritative;
 };
 
@@ -183,6 +185,29 @@ struct Event {
   double time = 0;
   EventBody body;
 };
+
+// Null for an event that is about no one character.
+inline const Subject* subject_of(const Event& event) {
+  const auto find = [](const auto& body) -> const Subject* {
+    if constexpr (requires { body.subject; }) {
+      return &body.subject;
+    }
+    return nullptr;
+  };
+  return std::visit(find, event.body);
+}
+
+// Makes `body` hold its alternative number `type`, with any value.
+template <std::size_t kFirst = 0>
+void emplace_type(EventBody& body, std::size_t type) {
+  if constexpr (kFirst < std::variant_size_v<EventBody>) {
+    if (type != kFirst) {
+      emplace_type<kFirst + 1>(body, type);
+    } else if (body.index() != type) {
+      body.emplace<kFirst>();
+    }
+  }
+}
 
 // Is given a peer's events as they happen, on the peer's thread.
 class Recorder {

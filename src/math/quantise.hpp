@@ -18,6 +18,10 @@ inline std::int32_t within_world(std::int64_t units) {
       std::clamp<std::int64_t>(units, -kWorldLimitUnits, kWorldLimitUnits));
 }
 
+inline bool is_in_world(Position p) {
+  return p == Position{within_world(p.x), within_world(p.y), within_world(p.z)};
+}
+
 // The Position nearest to `metres` away from `anchor`.
 inline Position operator+(Position anchor, Vec3 metres) {
   return {within_world(anchor.x + round_to_int(metres.x * kPositionUnitsPerMetre)),

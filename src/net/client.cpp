@@ -36,7 +36,8 @@ struct Client::Match {
   explicit Match(const ClientSettings& given)
       : settings(given),
         reader(settings.match),
-        prediction(settings),
+        evidence(settings),
+        prediction(settings, evidence),
         clock(given.match.tick_rate),
         sent(kRememberedPackets) {
     replicas.reserve(static_cast<std::size_t>(given.match.max_characters));
@@ -95,8 +96,7 @@ struct Client::Match {
     if (prediction.active()) {
       return prediction.reconcile(entry.state, *ownership, present);
     }
-    prediction.start(*settings.match.characters[entry.label.kind], entry.state, *ownership,
-                     present);
+    prediction.start({id, entry.label.kind}, entry.state, *ownership, present);
     return std::nullopt;
   }
 
@@ -161,6 +161,7 @@ struct Client::Match {
 
   ClientSettings settings;
   SnapshotReader reader;
+  ClientEvidence evidence;
   Prediction prediction;
   TickClock clock;
 
@@ -194,6 +195,8 @@ Client& Client::operator=(Client&& other) noexcept = default;
 Received Client::receive(std::span<const std::byte> packet, double now) {
   Match& match = *match_;
   const Verdict verdict = match.reader.read(packet, now);
+  match.evidence.set_time(now);
+  match.evidence.received(match.reader, verdict, packet.size());
   if (verdict == Verdict::kMalformed) {
     ++match.counters.packets_malformed;
     return {};
@@ -224,7 +227,10 @@ void Client::tick(const Input& input) {
   Input held = input;
   held.stick_right = std::max<std::int8_t>(input.stick_right, -kFullStick);
   held.stick_forward = std::max<std::int8_t>(input.stick_forward, -kFullStick);
-  match.prediction.step(held);
+
+  // The host gives no time here, so the step is dated when it fell due.
+  match.evidence.set_time(std::max(match.evidence.time(), match.tick_time()));
+  match.prediction.step(held, StepKind::kPredicted);
 
   match.replicas[match.predicted_replica].newest = &match.prediction.states().newest();
   if (!match.first_unsent) {
@@ -249,7 +255,14 @@ std::size_t Client::write(std::span<std::byte, kMaxPacketBytes> packet, double n
   match.first_unsent.reset();
   match.last_sent_at = now;
   match.last_now = now;
-  return write_input_packet(packet, header, inputs);
+
+  const std::size_t size = write_input_packet(packet, header, inputs);
+  match.evidence.set_time(now);
+  match.evidence.record(PacketEvent{.sequence = header.sequence,
+                                    .bytes = static_cast<std::uint32_t>(size),
+                                    .tick = header.newest,
+                                    .inputs = static_cast<std::uint16_t>(inputs.size())});
+  return size;
 }
 
 double Client::next_due() const {

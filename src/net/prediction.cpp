@@ -1,11 +1,11 @@
 #include "net/prediction.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "math/quantise.hpp"
 #include "net/limits.hpp"
 #include "step/input.hpp"
-#include "step/trace.hpp"
 
 namespace surefoot {
 namespace {
@@ -18,8 +18,9 @@ Input filler(const State& state, const Ownership& ownership) {
 
 }  // namespace
 
-Prediction::Prediction(const ClientSettings& settings)
+Prediction::Prediction(const ClientSettings& settings, const ClientEvidence& evidence)
     : settings_(settings),
+      evidence_(evidence),
       max_ticks_(ticks_in(settings.max_prediction, settings.match)),
       states_(max_ticks_ + history_ticks(settings.match)),
       inputs_(max_ticks_),
@@ -29,29 +30,42 @@ const Stepper& Prediction::stepper() const {
   return settings_.stepper != nullptr ? *settings_.stepper : built_in_;
 }
 
-State Prediction::advance(const State& state, const Input& input) const {
+State Prediction::advance(const State& state, const Input& input, StepKind kind) const {
   const StepContext context{*character_, *settings_.match.world, settings_.match.tick_rate};
-  StepTrace trace;
-  return stepper().advance(context, state, input, {}, trace);
+  StepEvent event{subject_, kind, state};
+  event.after = stepper().advance(context, state, input, {}, event.trace);
+  evidence_.record(event);
+  return event.after;
 }
 
-void Prediction::start(const Character& character, const State& state, const Ownership& ownership,
+void Prediction::start(Subject subject, const State& state, const Ownership& ownership,
                        Tick present) {
-  character_ = &character;
+  subject_ = subject;
+  character_ = settings_.match.characters[subject.kind].get();
+  evidence_.record(LifeEvent{.subject = subject, .change = LifeChange::kPossessed, .state = state});
+
   states_.restart(state);
   confirmed_ = state.tick;
   acknowledged_ = state.tick;
   fill(present, filler(state, ownership));
 }
 
-void Prediction::step(const Input& input) {
+void Prediction::stop() {
+  if (active()) {
+    evidence_.record(
+        LifeEvent{.subject = subject_, .change = LifeChange::kReleased, .state = states_.newest()});
+  }
+  character_ = nullptr;
+}
+
+void Prediction::step(const Input& input, StepKind kind) {
   inputs_[newest() + 1] = input;
-  states_.put(advance(states_.newest(), input));
+  states_.put(advance(states_.newest(), input, kind));
 }
 
 void Prediction::fill(Tick through, const Input& input) {
   while (newest() < through && may_step()) {
-    step(input);
+    step(input, StepKind::kFilled);
   }
 }
 
@@ -70,12 +84,15 @@ std::optional<Correction> Prediction::reconcile(const State& state, const Owners
   fill(state.tick, filler(state, ownership));
   const State* predicted = states_.find(state.tick);
   const bool wrong = predicted == nullptr || !stepper().agrees(*predicted, state);
-  confirmed_ = state.tick;
+  const Tick last_word = std::exchange(confirmed_, state.tick);
 
   std::optional<Correction> correction;
   if (wrong) {
+    const State mistaken = predicted != nullptr ? *predicted : states_.newest();
     replay_from(state);
     correction = {state.tick, why, states_.newest().position - before};
+    evidence_.record(CorrectionEvent{subject_, *correction, last_word, ownership.effect,
+                                     ownership.substitution, mistaken, state});
   }
   if (overtaken) {
     fill(present, filler(state, ownership));
@@ -97,7 +114,7 @@ void Prediction::replay_from(const State& state) {
   const Tick last = newest();
   states_.put(state);
   for (Tick tick = state.tick; tick < last; tick = tick + 1) {
-    states_.put(advance(*states_.find(tick), inputs_[tick + 1]));
+    states_.put(advance(*states_.find(tick), inputs_[tick + 1], StepKind::kReplayed));
   }
 }
 

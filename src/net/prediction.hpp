@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "net/client_evidence.hpp"
 #include "net/history.hpp"
 #include "net/snapshot_packet.hpp"
 #include "surefoot/client.hpp"
@@ -13,13 +14,12 @@ namespace surefoot {
 // The owned character, run ahead of the server, with the inputs that took it there.
 class Prediction {
  public:
-  // `settings` must outlive it.
-  explicit Prediction(const ClientSettings& settings);
+  // Both must outlive it.
+  Prediction(const ClientSettings& settings, const ClientEvidence& evidence);
 
   // Begins at the server's `state`, and fills in up to `present`.
-  void start(const Character& character, const State& state, const Ownership& ownership,
-             Tick present);
-  void stop() { character_ = nullptr; }
+  void start(Subject subject, const State& state, const Ownership& ownership, Tick present);
+  void stop();
   bool active() const { return character_ != nullptr; }
 
   // The rest need it to be active.
@@ -28,7 +28,7 @@ class Prediction {
 
   // False while it is as far ahead of the server's last word as it may be.
   bool may_step() const { return newest() - confirmed_ < max_ticks_; }
-  void step(const Input& input);
+  void step(const Input& input, StepKind kind);
 
   // Takes the server's word. If the server has overtaken it, it fills in up to `present`.
   std::optional<Correction> reconcile(const State& state, const Ownership& ownership, Tick present);
@@ -38,15 +38,17 @@ class Prediction {
 
  private:
   const Stepper& stepper() const;
-  State advance(const State& state, const Input& input) const;
+  State advance(const State& state, const Input& input, StepKind kind) const;
   void fill(Tick through, const Input& input);
   void replay_from(const State& state);
   CorrectionCause cause(const Ownership& ownership) const;
 
   const ClientSettings& settings_;
+  const ClientEvidence& evidence_;
   Stepper built_in_;
   int max_ticks_;
 
+  Subject subject_;
   const Character* character_ = nullptr;
   History states_;
   Ring<Input> inputs_;

@@ -3,13 +3,13 @@
 #include <cassert>
 #include <vector>
 
+#include "evidence/pose_evidence.hpp"
 #include "math/quantise.hpp"
 #include "net/actor.hpp"
 #include "net/inbox.hpp"
 #include "net/input_packet.hpp"
 #include "net/snapshot_writer.hpp"
 #include "step/input.hpp"
-#include "step/trace.hpp"
 
 namespace surefoot {
 namespace {
@@ -82,31 +82,49 @@ struct Server::Match {
             settings.match.tick_rate};
   }
 
+  template <typename Body>
+  void record(const Body& body) const {
+    if (settings.recorder != nullptr) {
+      settings.recorder->record({static_cast<double>(elapsed) / settings.match.tick_rate, body});
+    }
+  }
+
+  Subject subject(const Actor& actor) const {
+    return {{static_cast<std::uint16_t>(&actor - actors.data()), actor.generation}, actor.kind};
+  }
+
+  void record_life(const Actor& actor, LifeChange change) const {
+    record(LifeEvent{subject(actor), change, actor.owner.value_or(0), actor.state});
+  }
+
   void release(Peer& peer) {
     if (peer.actor) {
+      record_life(actors[*peer.actor], LifeChange::kReleased);
       actors[*peer.actor].owner.reset();
       peer.actor.reset();
     }
   }
 
-  void step(Actor& actor, const Input& input, bool substituted) const {
+  void step(Actor& actor, const Input& input, StepKind kind) const {
     const Stepper& stepper = settings.stepper != nullptr ? *settings.stepper : built_in;
-    StepTrace trace;
-    actor.state = stepper.advance(context(actor), actor.state, input, actor.effects, trace);
+    StepEvent event{subject(actor), kind, actor.state};
+    event.after = stepper.advance(context(actor), actor.state, input, actor.effects, event.trace);
+    record(event);
+    actor.state = event.after;
     actor.last_input = input;
 
     note_event(actor.last_effect, actor.effects != Effects{}, actor.state.tick);
-    note_event(actor.last_substitution, substituted, actor.state.tick);
+    note_event(actor.last_substitution, kind == StepKind::kSubstituted, actor.state.tick);
     actor.effects = {};
   }
 
   // Returns false if the character is to wait.
   bool step_owned(Actor& actor, InputQueue& inputs) {
     if (const std::optional<Input> input = inputs.next()) {
-      step(actor, *input, false);
+      step(actor, *input, StepKind::kAuthoritative);
     } else if (now - actor.state.tick > wait_ticks) {
       const bool repeats = settings.late_input == LateInput::kRepeat;
-      step(actor, repeats ? actor.last_input : released(actor.last_input), true);
+      step(actor, repeats ? actor.last_input : released(actor.last_input), StepKind::kSubstituted);
       ++counters.inputs_substituted;
     } else {
       return false;
@@ -118,9 +136,12 @@ struct Server::Match {
   void advance(Actor& actor) {
     for (int steps = 0; steps < kMaxStepsPerTick && actor.state.tick < now; ++steps) {
       if (!actor.owner) {
-        step(actor, released(actor.last_input), false);
+        step(actor, released(actor.last_input), StepKind::kUnowned);
       } else if (!step_owned(actor, peers[*actor.owner].inputs)) {
-        counters.ticks_waited += steps == 0 ? 1 : 0;
+        if (steps == 0) {
+          ++counters.ticks_waited;
+          record(WaitEvent{subject(actor), actor.state.tick + 1, now});
+        }
         return;
       }
     }
@@ -132,7 +153,8 @@ struct Server::Match {
     return rate == 0 || (elapsed - 1) * rate % settings.match.tick_rate < rate;
   }
 
-  bool receive(Peer& peer, std::span<const std::byte> packet) {
+  // Fills in `event` if it takes the packet.
+  bool receive(Peer& peer, std::span<const std::byte> packet, PacketEvent& event) {
     InputHeader header{Acks(settings.match)};
     const auto inputs = read_input_packet(packet, header, received_inputs);
     if (!inputs || !peer.snapshots.is_plausible(header.acks)) {
@@ -141,6 +163,11 @@ struct Server::Match {
     if (!inputs->empty() && header.newest - now > max_lead_ticks(settings.match)) {
       return false;
     }
+
+    event.fate = PacketFate::kReceived;
+    event.sequence = header.sequence;
+    event.tick = header.newest;
+    event.inputs = static_cast<std::uint16_t>(inputs->size());
 
     peer.arrivals.add(header.sequence, now + 1);
     peer.snapshots.acknowledge(header.acks);
@@ -195,6 +222,7 @@ std::optional<CharacterId> Server::spawn(std::size_t kind, Position position, An
   actor.effects = {};
   actor.last_effect.reset();
   actor.last_substitution.reset();
+  match_->record_life(actor, LifeChange::kSpawned);
   return CharacterId{*slot, actor.generation};
 }
 
@@ -207,6 +235,7 @@ bool Server::despawn(CharacterId character) {
   if (actor->owner) {
     match_->release(match_->peers[*actor->owner]);
   }
+  match_->record_life(*actor, LifeChange::kDespawned);
   actor->alive = false;
   actor->changed = match_->elapsed + 1;
   ++actor->generation;
@@ -258,6 +287,7 @@ bool Server::possess(ClientId client, CharacterId character) {
   actor->owner = client.slot;
   actor->last_input = released(actor->last_input);
   actor->last_substitution.reset();
+  match_->record_life(*actor, LifeChange::kPossessed);
   return true;
 }
 
@@ -292,7 +322,11 @@ bool Server::receive(ClientId client, std::span<const std::byte> packet) {
     return false;
   }
 
-  const bool accepted = match_->receive(*peer, packet);
+  PacketEvent event{.fate = PacketFate::kMalformed,
+                    .client = client.slot,
+                    .bytes = static_cast<std::uint32_t>(packet.size())};
+  const bool accepted = match_->receive(*peer, packet, event);
+  match_->record(event);
   ++(accepted ? match_->counters.packets_received : match_->counters.packets_malformed);
   return accepted;
 }
@@ -310,6 +344,7 @@ void Server::tick() {
     match.advance(actor);
     if (snapshot) {
       actor.sent[match.now] = actor.state;
+      match.record(EncodedEvent{match.subject(actor), match.now, actor.state});
     }
   }
   for (Peer& peer : match.peers) {
@@ -322,8 +357,21 @@ std::size_t Server::write(ClientId client, std::span<std::byte, kMaxPacketBytes>
   if (peer == nullptr || !peer->snapshots.due()) {
     return 0;
   }
-  return peer->snapshots.write(packet, match_->scene(), peer->arrivals.echo(),
-                               match_->ownership(*peer));
+
+  const std::uint32_t sequence = peer->snapshots.next_sequence();
+  const std::size_t size = peer->snapshots.write(packet, match_->scene(), peer->arrivals.echo(),
+                                                 match_->ownership(*peer));
+  match_->record(PacketEvent{PacketFate::kSent, client.slot, sequence,
+                             static_cast<std::uint32_t>(size), match_->now});
+  return size;
+}
+
+bool Server::record_pose(CharacterId character, std::span<const Transform> joints) {
+  const Actor* actor = find(match_->actors, character);
+  if (actor != nullptr && match_->settings.recorder != nullptr) {
+    match_->record(PoseEvent{match_->subject(*actor), actor->state, hash_pose(joints)});
+  }
+  return actor != nullptr;
 }
 
 Tick Server::now() const {

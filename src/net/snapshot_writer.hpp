@@ -35,6 +35,7 @@ class SnapshotWriter {
   // Starts a snapshot, or with false gives up the rest of one.
   void set_due(bool due);
   bool due() const { return due_; }
+  std::uint32_t next_sequence() const { return next_sequence_; }
 
   // The snapshot's next packet. Only the first carries `echo` and `ownership`.
   std::size_t write(std::span<std::byte, kMaxPacketBytes> packet, const Scene& scene,

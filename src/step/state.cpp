@@ -16,10 +16,6 @@ static_assert(std::endian::native == std::endian::little, "states are hashed as 
 
 namespace {
 
-bool is_in_world(Position p) {
-  return p == Position{within_world(p.x), within_world(p.y), within_world(p.z)};
-}
-
 bool are_in_range(std::span<const std::int16_t> parameters) {
   return std::all_of(parameters.begin(), parameters.end(), [](std::int16_t value) {
     return value >= -kParameterSteps && value <= kParameterSteps;

@@ -1,5 +1,6 @@
 #include "view/puppet.hpp"
 
+#include "evidence/pose_evidence.hpp"
 #include "math/quantise.hpp"
 #include "math/rotation.hpp"
 #include "pose/contacts.hpp"
@@ -104,7 +105,12 @@ void Puppet::pose(float seconds, Vec3 remainder, bool distant) {
   const Character& character = context_.character;
   const Instant instant = instant_of(*sample_);
   evaluator_.evaluate(instant, joints_);
-  if (pose_.apply(seconds, joints_)) {
+
+  const bool records = settings_->recorder != nullptr;
+  FrameEvent& frame = *std::get_if<FrameEvent>(&evidence_.body);
+  frame.pose_hash = records ? hash_pose(joints_) : 0;
+  frame.pose_smoothed = pose_.apply(seconds, joints_);
+  if (frame.pose_smoothed) {
     limit_hinges(character.rig, joints_);
   }
 
@@ -114,11 +120,21 @@ void Puppet::pose(float seconds, Vec3 remainder, bool distant) {
   }
   displayed_.contacts = marked_contacts(character, instant, context_.tick_rate);
 
-  displayed_.body_offset = 0;
-  if (!settings_->foot_ik || distant) {
-    feet_.reset();
-    return;
+  if (records) {
+    frame.before_ik = leg_points(character.rig, joints_);
   }
+
+  frame.foot_ik = settings_->foot_ik && !distant;
+  if (frame.foot_ik) {
+    plant_feet(instant, seconds);
+  } else {
+    displayed_.body_offset = 0;
+    feet_.reset();
+  }
+}
+
+void Puppet::plant_feet(const Instant& instant, float seconds) {
+  const Character& character = context_.character;
   const Carriage carriage{
       .position = displayed_.position,
       .yaw = displayed_.yaw,
@@ -130,6 +146,35 @@ void Puppet::pose(float seconds, Vec3 remainder, bool distant) {
       context_.tick_rate);
   displayed_.body_offset =
       feet_.plant(carriage, instant.playback, displayed_.contacts, soon, seconds, joints_);
+}
+
+void Puppet::record_frame(bool posed) {
+  FrameEvent& frame = *std::get_if<FrameEvent>(&evidence_.body);
+  frame.subject = {displayed_.id, displayed_.kind};
+  frame.owned = displayed_.owned;
+  frame.teleported = displayed_.teleported;
+  frame.extrapolated = displayed_.extrapolated;
+  frame.posed = posed;
+  frame.contacts = displayed_.contacts;
+
+  frame.time = displayed_.time;
+  frame.position = displayed_.position;
+  frame.yaw = displayed_.yaw;
+  frame.body_offset = displayed_.body_offset;
+
+  frame.simulated_offset = sample_->offset();
+  frame.simulated_yaw = sample_->yaw();
+  frame.velocity = displayed_.velocity;
+  frame.smoothing = root_.shift().value;
+  frame.smoothing_yaw = root_.turn().value;
+
+  frame.from = sample_->from;
+  frame.to = sample_->to;
+  frame.fraction = sample_->fraction;
+  frame.after_ik = leg_points(context_.character.rig, joints_);
+
+  evidence_.time = now_;
+  settings_->recorder->record(evidence_);
 }
 
 const Displayed& Puppet::update(const Client& client, const Replica& replica, double now,
@@ -173,9 +218,13 @@ const Displayed& Puppet::update(const Client& client, const Replica& replica, do
   if (distant_) {
     pose_.clear();
   }
-  if (is_pose_due(now, distant_)) {
+  const bool posed = is_pose_due(now, distant_);
+  if (posed) {
     pose(seconds, remainder, distant_);
     posed_at_ = now;
+  }
+  if (settings_->recorder != nullptr) {
+    record_frame(posed);
   }
   return displayed_;
 }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "evidence/events.hpp"
 #include "pose/evaluator.hpp"
 #include "view/feet/foot_planter.hpp"
 #include "view/remote_clock.hpp"
@@ -33,6 +34,8 @@ class Puppet {
   Vec3 place_root();
   bool is_pose_due(double now, bool distant) const;
   void pose(float seconds, Vec3 remainder, bool distant);
+  void plant_feet(const Instant& instant, float seconds);
+  void record_frame(bool posed);
   Instant instant_of(const Sample& sample) const;
 
   const ViewSettings* settings_;
@@ -53,6 +56,9 @@ class Puppet {
   double now_ = 0;
   double posed_at_ = 0;
   bool distant_ = false;
+
+  // Holds a FrameEvent, which is filled in as the frame goes if there is a recorder.
+  Event evidence_{0, FrameEvent{}};
 };
 
 }  // namespace surefoot

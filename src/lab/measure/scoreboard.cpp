@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "evidence/pose_evidence.hpp"
 #include "lab/measure/snap_meter.hpp"
 #include "math/hash.hpp"
 #include "math/quantise.hpp"
@@ -118,39 +119,42 @@ void Scoreboard::add_remote_errors(Authority& authority) {
   });
 }
 
+void Scoreboard::server_stepped(const StepEvent& step, double now) {
+  const State& state = step.after;
+  Authority& authority = authorities_[step.subject.id.slot];
+  if (step.before.teleports == state.teleports) {
+    measures_.distance += length(state.position - step.before.position);
+  } else {
+    authority.meter.cut();
+  }
+
+  authority.states.push_back(state);
+  if (state.tick - authority.states.front().tick > kHistorySeconds * settings_.tick_rate) {
+    authority.states.pop_front();
+  }
+  add_remote_errors(authority);
+
+  const Character& character = character_of(step.subject.id.slot);
+  const Instant instant = instant_after(character, state, 0, settings_.tick_rate);
+  authority.poser.pose(state, 0, authority.joints);
+  measures_.pose_hash = hash_bytes(std::as_bytes(std::span(authority.joints)), measures_.pose_hash);
+  authority.meter.add({instant.playback.clock, state.position, radians_from_angle(state.yaw),
+                       authority.joints, marked_contacts(character, instant, settings_.tick_rate)});
+
+  if (Recorder* recorder = settings_.server_hooks.recorder) {
+    recorder->record({now, PoseEvent{step.subject, state, hash_pose(authority.joints)}});
+  }
+}
+
 void Scoreboard::server_ticked(const Server& server, double now) {
   seconds_ = now;
   measures_.counters = server.counters();
 
+  // A character that has been waited for since its spawn has taken no step.
   for (std::size_t slot = 0; slot < authorities_.size(); ++slot) {
-    Authority& authority = authorities_[slot];
-    const State& state = *server.state({static_cast<std::uint16_t>(slot)});
-    if (!authority.states.empty()) {
-      const State& last = authority.states.back();
-      if (last.tick == state.tick) {
-        continue;
-      }
-      if (last.teleports == state.teleports) {
-        measures_.distance += length(state.position - last.position);
-      } else {
-        authority.meter.cut();
-      }
+    if (authorities_[slot].states.empty()) {
+      authorities_[slot].states.push_back(*server.state({static_cast<std::uint16_t>(slot)}));
     }
-
-    authority.states.push_back(state);
-    if (state.tick - authority.states.front().tick > kHistorySeconds * settings_.tick_rate) {
-      authority.states.pop_front();
-    }
-    add_remote_errors(authority);
-
-    const Character& character = character_of(slot);
-    const Instant instant = instant_after(character, state, 0, settings_.tick_rate);
-    authority.poser.pose(state, 0, authority.joints);
-    measures_.pose_hash =
-        hash_bytes(std::as_bytes(std::span(authority.joints)), measures_.pose_hash);
-    authority.meter.add({instant.playback.clock, state.position, radians_from_angle(state.yaw),
-                         authority.joints,
-                         marked_contacts(character, instant, settings_.tick_rate)});
   }
 }
 
@@ -244,7 +248,8 @@ void Scoreboard::client_frame(int player, const Client& client, double now) {
   std::unique_ptr<Screen>& screen = screens_[player];
   if (!screen) {
     screen = std::make_unique<Screen>(
-        Screen{View(client), View(client, {.foot_ik = false}), Random(settings_.seed, ~player)});
+        Screen{View(client, {.recorder = settings_.hooks_of(player).recorder}),
+               View(client, {.foot_ik = false}), Random(settings_.seed, ~player)});
     for (std::size_t slot = 0; slot < authorities_.size(); ++slot) {
       const auto meter = [&](DisplayMeasures& measures) {
         return BodyMeter(character_of(slot), *match_.world,

@@ -60,6 +60,7 @@ class Scoreboard : public Watcher {
   Scoreboard(const Scoreboard&) = delete;
   Scoreboard& operator=(const Scoreboard&) = delete;
 
+  void server_stepped(const StepEvent& step, double now) override;
   void server_ticked(const Server& server, double now) override;
   void server_sent(int player, std::span<const std::byte> packet) override;
   void client_received(int player, const Client& client, const Received& received,

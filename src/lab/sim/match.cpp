@@ -17,14 +17,38 @@ constexpr std::int32_t kFallenMetres = 20;
 // Each of a player's random streams is its own, so that changing one setting leaves the rest.
 enum Stream : std::uint64_t { kUplink, kDownlink, kHands, kFrames, kShoves, kStreamCount };
 
-ServerSettings server_settings(const SimSettings& settings, const Stepper* stepper) {
-  return {.match = match_settings(settings),
-          .max_clients = static_cast<int>(settings.spawns.size()),
-          .snapshot_rate = settings.snapshot_rate,
-          .late_input = settings.late_input,
-          .start_tick = settings.start_tick,
-          .stepper = stepper};
+ServerSettings hooked(ServerSettings settings, const PeerHooks& hooks, const Stepper* stepper,
+                      Recorder* recorder) {
+  settings.stepper = hooks.stepper != nullptr ? hooks.stepper : stepper;
+  settings.recorder = recorder;
+  return settings;
 }
+
+ClientSettings client_settings(const SimSettings& settings, int player, const Stepper* stepper) {
+  const PeerHooks hooks = settings.hooks_of(player);
+  return {.match = match_settings(settings),
+          .stepper = hooks.stepper != nullptr ? hooks.stepper : stepper,
+          .recorder = hooks.recorder};
+}
+
+// Shows the watcher each of the server's steps, those within a catch-up too.
+class ServerTap : public Recorder {
+ public:
+  ServerTap(Watcher& watcher, Recorder* next) : watcher_(watcher), next_(next) {}
+
+  void record(const Event& event) override {
+    if (next_ != nullptr) {
+      next_->record(event);
+    }
+    if (const auto* step = std::get_if<StepEvent>(&event.body)) {
+      watcher_.server_stepped(*step, event.time);
+    }
+  }
+
+ private:
+  Watcher& watcher_;
+  Recorder* next_;
+};
 
 template <typename Baseline>
 std::unique_ptr<Stepper> stepper_for(Mode mode) {
@@ -44,7 +68,7 @@ std::int32_t fallen_height(const Level& level) {
 struct LabMatch::Player {
   Player(const SimSettings& settings, int index, const Stepper* stepper)
       : number(index),
-        client({.match = match_settings(settings), .stepper = stepper}),
+        client(client_settings(settings, index, stepper)),
         up(settings.network, stream(settings, kUplink)),
         down(settings.network, stream(settings, kDownlink)),
         ends(match_settings(settings), index, settings.mode == Mode::kLossy),
@@ -83,12 +107,22 @@ MatchSettings match_settings(const SimSettings& settings) {
           static_cast<int>(settings.spawns.size())};
 }
 
+ServerSettings server_settings(const SimSettings& settings) {
+  return {.match = match_settings(settings),
+          .max_clients = static_cast<int>(settings.spawns.size()),
+          .snapshot_rate = settings.snapshot_rate,
+          .late_input = settings.late_input,
+          .start_tick = settings.start_tick};
+}
+
 LabMatch::LabMatch(const SimSettings& settings, Watcher& watcher)
     : settings_(settings),
       watcher_(watcher),
       server_stepper_(stepper_for<KinematicStepper>(settings.mode)),
       client_stepper_(stepper_for<TolerantStepper>(settings.mode)),
-      server_(server_settings(settings, server_stepper_.get())),
+      server_tap_(std::make_unique<ServerTap>(watcher, settings.server_hooks.recorder)),
+      server_(hooked(server_settings(settings), settings.server_hooks, server_stepper_.get(),
+                     server_tap_.get())),
       fallen_height_(fallen_height(*settings.level)) {
   for (std::size_t index = 0; index < settings.spawns.size(); ++index) {
     auto player =

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "evidence/events.hpp"
 #include "lab/sim/settings.hpp"
 #include "surefoot/client.hpp"
 
@@ -16,6 +17,8 @@ class Watcher {
  public:
   virtual ~Watcher() = default;
 
+  // During a tick, for each step of each character.
+  virtual void server_stepped(const StepEvent& /*step*/, double /*now*/) {}
   virtual void server_ticked(const Server& /*server*/, double /*now*/) {}
   virtual void server_sent(int /*player*/, std::span<const std::byte> /*packet*/) {}
   virtual void client_received(int /*player*/, const Client& /*client*/,
@@ -54,6 +57,7 @@ class LabMatch {
   Watcher& watcher_;
   std::unique_ptr<Stepper> server_stepper_;
   std::unique_ptr<Stepper> client_stepper_;
+  std::unique_ptr<Recorder> server_tap_;
   Server server_;
   std::vector<std::unique_ptr<Player>> players_;
   std::int32_t fallen_height_;
@@ -61,5 +65,7 @@ class LabMatch {
 };
 
 MatchSettings match_settings(const SimSettings& settings);
+// With no stepper or recorder.
+ServerSettings server_settings(const SimSettings& settings);
 
 }  // namespace surefoot

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -11,6 +12,13 @@
 namespace surefoot {
 
 enum class Mode : std::uint8_t { kPredicted, kSplit, kLossy };
+
+// As `--mode` takes them, in the order of Mode.
+inline constexpr std::array kModeNames{"predicted", "split"};
+
+inline const char* mode_name(Mode mode) {
+  return kModeNames[static_cast<std::size_t>(mode)];
+}
 
 // What a test or a tool attaches to one peer. Both must outlive the match.
 struct PeerHooks {

@@ -1,0 +1,68 @@
+// Records one peer to a .sfcap file, for `surefoot replay` and `surefoot diagnose`. Link
+// surefoot::capture for it.
+//
+//   Capture capture(client_settings, {.peer = "client0", .level = triangles});
+//   client_settings.recorder = view_settings.recorder = capture.recorder();
+//   ...
+//   if (something went wrong) error = capture.save("bug.sfcap");
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "surefoot/client.hpp"
+#include "surefoot/server.hpp"
+
+namespace surefoot {
+
+struct CaptureSettings {
+  std::string peer;  // its name in reports; by default "server" or "client"
+  // What the World was made from. Without it the capture cannot be replayed.
+  std::optional<std::span<const Triangle>> level;
+
+  // A name for the peer's Stepper, and one for the kind of match, if they are not the built-in
+  // ones.
+  std::string step;
+  std::string mode;
+
+  // The file to stream all events to. If empty, the last `seconds` are kept for `save`.
+  std::filesystem::path stream_to;
+  float seconds = 30;
+  // For the events that wait in memory. A character displayed at 60 fps takes about 60 kB a second.
+  // When it is full the oldest are dropped, and the file says so.
+  std::size_t memory_bytes = std::size_t{32} << 20U;
+};
+
+// Recording only copies into memory that is set aside at the start. Compressing and writing happen
+// in the last three calls, which one other thread may make. Each returns a message that names the
+// file, the cause and the mend, or nothing on success. No failure harms a file that exists.
+class Capture {
+ public:
+  // The peer's settings must have no problem.
+  Capture(const ServerSettings& server, const CaptureSettings& settings);
+  Capture(const ClientSettings& client, const CaptureSettings& settings);
+  // Closes a stream that is still open.
+  ~Capture();
+  Capture(Capture&& other) noexcept;
+  Capture& operator=(Capture&& other) noexcept;
+
+  // For one Server, or for one Client and its View, which the capture must outlive.
+  Recorder* recorder();
+
+  // Writes the last `seconds`, and goes on recording. Not for a stream.
+  [[nodiscard]] std::string save(const std::filesystem::path& file);
+
+  // For a stream. Flush it at least twice a second, and a crash loses at most a second.
+  [[nodiscard]] std::string flush();
+  [[nodiscard]] std::string close();
+
+ private:
+  class Tape;
+  std::unique_ptr<Tape> tape_;
+};
+
+}  // namespace surefoot

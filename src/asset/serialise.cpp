@@ -1,0 +1,171 @@
+#include "asset/serialise.hpp"
+
+#include "asset/archive.hpp"
+#include "asset/validate.hpp"
+#include "math/quantise.hpp"
+
+namespace surefoot {
+namespace archive {
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Leg> leg) {
+  archive(leg.hip, leg.knee, leg.ankle, leg.toe, leg.hinge, leg.heel, leg.ball, leg.sole_normal);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, HingeLimit> limit) {
+  archive(limit.joint, limit.axis, limit.straight, limit.bone, limit.least, limit.most);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, RootMotion> root) {
+  archive(root.translation, root.yaw);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Interval> interval) {
+  archive(interval.begin, interval.end);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Clip> clip) {
+  archive(clip.name, clip.seconds, clip.loops, clip.root, clip.rotations, clip.translations,
+          clip.moving_joints, clip.moving_translations, clip.contacts, clip.plants);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Instruction> instruction) {
+  archive(instruction.operation, instruction.index, instruction.constant);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Parameter> parameter) {
+  archive(parameter.name, parameter.target, parameter.least, parameter.most, parameter.half_life,
+          parameter.max_rate);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, BlendPoint> point) {
+  archive(point.x, point.y, point.motion);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Motion> motion) {
+  archive(motion.kind, motion.clip, motion.parameters, motion.points, motion.triangles,
+          motion.hull);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, GraphState> state) {
+  archive(state.name, state.motion, state.loops, state.rate, state.steps, state.parameter_mask,
+          state.facing, state.turn_rate, state.launch_speed, state.plants_feet, state.transitions);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Transition> transition) {
+  archive(transition.to, transition.condition, transition.seconds, transition.style,
+          transition.carries, transition.start);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Graph> graph) {
+  archive(graph.buttons, graph.parameters, graph.motions, graph.states, graph.transitions,
+          graph.first_state);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Body> body) {
+  archive(body.radius, body.height, body.step_height, body.slope_limit_cosine, body.gravity,
+          body.max_fall_speed, body.friction);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Attachment> attachment) {
+  archive(attachment.tag, attachment.bytes);
+}
+
+// Without its attachments.
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Character> character) {
+  archive(character.name, character.skeleton.names, character.skeleton.parents,
+          character.rig.pelvis, character.rig.legs, character.rig.hinges, character.clips,
+          character.graph, character.body);
+}
+
+}  // namespace archive
+
+namespace {
+
+constexpr const char* kWrongLength = "its contents do not match its length";
+
+std::string read_version(archive::Reader& reader) {
+  std::uint32_t version = 0;
+  reader(version);
+  if (version > kAssetVersion) {
+    return "it is asset version " + std::to_string(version) + ", and this Surefoot reads up to " +
+           std::to_string(kAssetVersion);
+  }
+  return version == 0 ? "it has no version" : "";
+}
+
+}  // namespace
+
+std::string serialise_character(const Character& character, Attachments attachments) {
+  const std::vector<Attachment> none;
+  std::string bytes;
+  archive::Writer writer(bytes);
+  writer(kAssetVersion, character,
+         attachments == Attachments::kKeep ? character.attachments : none);
+  return bytes;
+}
+
+std::string serialise_level(std::span<const Triangle> triangles) {
+  std::string bytes;
+  archive::Writer writer(bytes);
+  writer(kAssetVersion, static_cast<std::uint32_t>(triangles.size()));
+  for (const Triangle& triangle : triangles) {
+    writer(triangle);
+  }
+  return bytes;
+}
+
+Deserialised<CharacterPtr> deserialise_character(std::string_view bytes) {
+  archive::Reader reader(bytes);
+  if (std::string problem = read_version(reader); !problem.empty()) {
+    return {nullptr, std::move(problem)};
+  }
+
+  auto character = std::make_shared<Character>();
+  reader(*character, character->attachments);
+  if (!reader.finished()) {
+    return {nullptr, kWrongLength};
+  }
+  if (!reader.floats_are_usable()) {
+    return {nullptr, "it holds a number that is not finite, or is beyond a billion"};
+  }
+  if (std::string problem = find_problem(*character); !problem.empty()) {
+    return {nullptr, std::move(problem)};
+  }
+  return {std::move(character), ""};
+}
+
+Deserialised<std::vector<Triangle>> deserialise_level(std::string_view bytes) {
+  archive::Reader reader(bytes);
+  if (std::string problem = read_version(reader); !problem.empty()) {
+    return {{}, std::move(problem)};
+  }
+
+  std::vector<Triangle> triangles;
+  reader(triangles);
+  if (!reader.finished()) {
+    return {{}, kWrongLength};
+  }
+  for (const Triangle& triangle : triangles) {
+    if (!std::all_of(triangle.begin(), triangle.end(), is_in_world)) {
+      return {{}, "a triangle lies beyond the world's limit"};
+    }
+  }
+  return {std::move(triangles), ""};
+}
+
+}  // namespace surefoot

@@ -1,0 +1,284 @@
+#include "capture/layout.hpp"
+
+#include <cassert>
+#include <utility>
+
+#include "asset/archive.hpp"
+
+namespace surefoot {
+namespace archive {
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, CaptureHeader> header) {
+  archive(header.peer, header.role, header.step, header.mode, header.tick_rate,
+          header.max_characters, header.snapshot_rate, header.late_input, header.wait_budget,
+          header.start_tick, header.max_prediction, header.character_hashes, header.level_hash);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Input> input) {
+  archive(input.stick_right, input.stick_forward, input.look, input.buttons);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Velocity> velocity) {
+  archive(velocity.x, velocity.y, velocity.z);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Effects> effects) {
+  archive(effects.destination, effects.destination_yaw, effects.knockback, effects.teleport);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, TransitionRecord> record) {
+  archive(record.clock, record.transition, record.from_phase, record.to_phase, record.from,
+          record.to, record.parameters);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, State> state) {
+  archive(state.tick, state.clock, state.entered, state.phase, state.position, state.velocity,
+          state.yaw, state.input, state.parameters, state.carry, state.push, state.state,
+          state.grounded, state.blocked, state.teleports, state.record_count, state.records);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, PlayedClip> played) {
+  archive(played.clip, played.weight);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, StepTrace> trace) {
+  auto& [input, machine, blend, root, move] = trace;
+  archive(input.input, input.effects);
+  archive(machine.transition, machine.state, machine.entered, machine.entry_phase, machine.carry,
+          machine.vertical_speed);
+  archive(blend.parameters, blend.phase, blend.clip_count, blend.clips, blend.record_count,
+          blend.records);
+  archive(root.velocity, root.travel, root.yaw);
+  archive(move.displacement, move.velocity, move.blocked, move.grounded);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Subject> subject) {
+  archive(subject.id.slot, subject.id.generation, subject.kind);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, StepEvent> step) {
+  archive(step.subject, step.kind, step.before, step.trace, step.after);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, WaitEvent> wait) {
+  archive(wait.subject, wait.wanted, wait.server_tick);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, LifeEvent> life) {
+  archive(life.subject, life.change, life.client, life.state);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, EncodedEvent> encoded) {
+  archive(encoded.subject, encoded.server_tick, encoded.state);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, DecodedEvent> decoded) {
+  archive(decoded.subject, decoded.server_tick, decoded.sequence, decoded.owned, decoded.baseline,
+          decoded.state);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, PacketEvent> packet) {
+  archive(packet.fate, packet.client, packet.sequence, packet.bytes, packet.tick, packet.inputs);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, CorrectionEvent> event) {
+  archive(event.subject, event.correction.tick, event.correction.cause, event.correction.shift,
+          event.confirmed, event.effect, event.substitution, event.predicted, event.authoritative);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, LegPoints> leg) {
+  archive(leg.hip, leg.knee, leg.ankle, leg.heel, leg.ball);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, FrameEvent> frame) {
+  archive(frame.subject, frame.owned, frame.teleported, frame.extrapolated, frame.posed,
+          frame.pose_smoothed, frame.foot_ik, frame.contacts);
+  archive(frame.time.tick, frame.time.fraction, frame.position, frame.yaw, frame.body_offset);
+  archive(frame.simulated_offset, frame.simulated_yaw, frame.velocity, frame.smoothing,
+          frame.smoothing_yaw);
+  archive(frame.from, frame.to, frame.fraction, frame.pose_hash, frame.before_ik, frame.after_ik);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, PoseEvent> pose) {
+  archive(pose.subject, pose.state, pose.pose_hash);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, GapEvent> gap) {
+  archive(gap.events);
+}
+
+}  // namespace archive
+
+namespace sfcap {
+namespace {
+
+constexpr std::size_t kTypes = std::variant_size_v<EventBody>;
+// A type and a lane.
+constexpr std::size_t kLabelBytes = 3;
+// Room for any clock's origin, the Unix epoch too, with microseconds to spare.
+constexpr double kLargestTime = 1e10;
+
+// One event's time and body. A std::string would check its capacity for every field.
+class Record {
+ public:
+  explicit Record(const Event& event) {
+    archive::Writer writer(*this);
+    std::visit([&](const auto& body) { writer(event.time, body); }, event.body);
+  }
+
+  void append(const char* bytes, std::size_t size) {
+    assert(size_ + size <= bytes_.size());
+    std::memcpy(bytes_.data() + size_, bytes, size);
+    size_ += size;
+  }
+
+  std::string_view bytes() const { return {bytes_.data(), size_}; }
+
+ private:
+  std::array<char, kMaxRecordBytes> bytes_;
+  std::size_t size_ = 0;
+};
+
+std::size_t record_bytes(std::size_t type) {
+  static const std::array<std::size_t, kTypes> sizes = [] {
+    std::array<std::size_t, kTypes> result{};
+    for (std::size_t index = 0; index < kTypes; ++index) {
+      Event event;
+      emplace_type(event.body, index);
+      result[index] = Record(event).bytes().size();
+    }
+    return result;
+  }();
+  return sizes[type];
+}
+
+std::uint16_t lane_of(const Event& event) {
+  std::size_t lane = 0;
+  if (const Subject* subject = subject_of(event)) {
+    lane = subject->id.slot;
+  } else if (const auto* packet = std::get_if<PacketEvent>(&event.body)) {
+    lane = 2 * packet->client + (packet->fate == PacketFate::kSent ? 1 : 0);
+  }
+  return static_cast<std::uint16_t>(lane % Lanes::kCount);
+}
+
+// A word at a time, since the vectoriser is off.
+void xor_into(char* bytes, const char* other, std::size_t size) {
+  std::size_t at = 0;
+  for (; at + sizeof(std::uint64_t) <= size; at += sizeof(std::uint64_t)) {
+    std::uint64_t word = 0;
+    std::uint64_t mask = 0;
+    std::memcpy(&word, bytes + at, sizeof word);
+    std::memcpy(&mask, other + at, sizeof mask);
+    word ^= mask;
+    std::memcpy(bytes + at, &word, sizeof word);
+  }
+  for (; at < size; ++at) {
+    bytes[at] = static_cast<char>(bytes[at] ^ other[at]);
+  }
+}
+
+}  // namespace
+
+std::string encode_header(const CaptureHeader& header) {
+  std::string bytes;
+  archive::Writer writer(bytes);
+  writer(header);
+  return bytes;
+}
+
+Result<CaptureHeader> decode_header(std::string_view bytes) {
+  CaptureHeader header;
+  archive::Reader reader(bytes);
+  reader(header);
+  if (!reader.finished() || !reader.floats_are_usable()) {
+    return fail("the header is malformed");
+  }
+  return header;
+}
+
+std::size_t Lanes::replace(std::size_t type, std::size_t lane, std::size_t offset) {
+  const std::size_t index = lane * kTypes + type;
+  if (index >= latest_.size()) {
+    latest_.resize(index + 1);
+  }
+  return std::exchange(latest_[index], static_cast<std::uint32_t>(offset));
+}
+
+void EventEncoder::add(const Event& event) {
+  const std::uint16_t lane = lane_of(event);
+  const std::size_t label = plain_.size();
+  archive::Writer writer(plain_);
+  writer(static_cast<std::uint8_t>(event.body.index()), lane);
+
+  const std::size_t at = plain_.size();
+  plain_ += Record(event).bytes();
+  stored_.append(plain_, label);
+  if (const std::size_t last = lanes_.replace(event.body.index(), lane, at)) {
+    xor_into(&stored_[at], &plain_[last], plain_.size() - at);
+  }
+}
+
+void EventEncoder::clear() {
+  plain_.clear();
+  stored_.clear();
+  lanes_.clear();
+}
+
+std::string& EventDecoder::restart() {
+  bytes_.clear();
+  at_ = 0;
+  lanes_.clear();
+  return bytes_;
+}
+
+Result<bool> EventDecoder::next(Event& event) {
+  std::uint8_t type = 0;
+  std::uint16_t lane = 0;
+  archive::Reader label(std::string_view(bytes_).substr(at_, kLabelBytes));
+  label(type, lane);
+  if (!label.finished() || type >= kTypes || lane >= Lanes::kCount) {
+    return fail("an event is of no known type");
+  }
+
+  const std::size_t at = at_ + kLabelBytes;
+  const std::size_t size = record_bytes(type);
+  if (size > bytes_.size() - at) {
+    return fail("its last event is not whole");
+  }
+  if (const std::size_t last = lanes_.replace(type, lane, at)) {
+    xor_into(&bytes_[at], &bytes_[last], size);
+  }
+  at_ = at + size;
+
+  archive::Reader reader(std::string_view(bytes_).substr(at, size));
+  emplace_type(event.body, type);
+  std::visit([&](auto& body) { reader(event.time, body); }, event.body);
+  if (!reader.finished()) {
+    return fail("an event has a flag that is neither 0 nor 1");
+  }
+  return reader.floats_are_usable() && event.time >= -kLargestTime && event.time <= kLargestTime;
+}
+
+}  // namespace sfcap
+}  // namespace surefoot

@@ -1,0 +1,140 @@
+#include "lab/sim/recording.hpp"
+
+#include "capture/output_file.hpp"
+#include "capture/writer.hpp"
+#include "lab/split.hpp"
+#include "math/scalar.hpp"
+
+namespace surefoot {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kKinematicStep = "kinematic";
+
+// The lab has no frame to keep short, so it compresses as it goes and can never drop an event.
+struct Stream {
+  std::unique_ptr<CaptureWriter> writer;
+  std::unique_ptr<OutputFile> file;
+};
+
+fs::path file_of(const fs::path& folder, const CaptureHeader& header) {
+  return folder / (header.peer + ".sfcap");
+}
+
+// The server's, and then each client's.
+Result<std::vector<Stream>> open_streams(const fs::path& folder, const SimSettings& settings) {
+  std::error_code problem;
+  fs::create_directories(folder, problem);
+  if (problem) {
+    return fail("--out {}: cannot make the folder: {}; give one that you may write to",
+                folder.string(), problem.message());
+  }
+
+  const CaptureAssets assets = capture_assets(settings);
+  std::vector<Stream> streams;
+  for (int player = -1; player < static_cast<int>(settings.spawns.size()); ++player) {
+    const CaptureHeader header =
+        player < 0 ? server_header(settings) : client_header(settings, player);
+    auto file = OutputFile::create(file_of(folder, header), OutputFile::Unfinished::kKeep);
+    if (!file) {
+      return error_of(file);
+    }
+    streams.push_back({std::make_unique<CaptureWriter>(header, assets), std::move(*file)});
+  }
+  return streams;
+}
+
+template <typename Action>
+Result<void> for_each_stream(std::vector<Stream>& streams, const Action& action) {
+  for (Stream& stream : streams) {
+    if (Result<void> done = action(*stream.writer, *stream.file); !done) {
+      return done;
+    }
+  }
+  return {};
+}
+
+Result<void> write_whole_chunks(CaptureWriter& writer, OutputFile& file) {
+  file.write(writer.take());
+  return file.flush();
+}
+
+Result<void> write_the_rest(CaptureWriter& writer, OutputFile& file) {
+  file.write(writer.finish());
+  return file.flush();
+}
+
+Result<void> commit(CaptureWriter& /*writer*/, OutputFile& file) {
+  return file.commit();
+}
+
+void warn_of_leftovers(const fs::path& folder, const SimSettings& settings, Warnings& warnings) {
+  const fs::path next =
+      file_of(folder, client_header(settings, static_cast<int>(settings.spawns.size())));
+  std::error_code unknown;
+  if (fs::exists(next, unknown)) {
+    warnings.push_back(fmt::format(
+        "{}: this and any later clients are left from another match; remove them before comparing "
+        "the folder's captures",
+        next.string()));
+  }
+}
+
+}  // namespace
+
+CaptureHeader server_header(const SimSettings& settings) {
+  CaptureHeader header = header_for(server_settings(settings), "server");
+  header.mode = mode_name(settings.mode);
+  header.step = settings.mode == Mode::kSplit ? kKinematicStep : "";
+  return header;
+}
+
+CaptureHeader client_header(const SimSettings& settings, int player) {
+  CaptureHeader header =
+      header_for(ClientSettings{match_settings(settings)}, fmt::format("client{}", player));
+  header.mode = mode_name(settings.mode);
+  return header;
+}
+
+CaptureAssets capture_assets(const SimSettings& settings) {
+  return {settings.characters, settings.level->triangles};
+}
+
+std::unique_ptr<Stepper> stepper_named(std::string_view name) {
+  if (name == kKinematicStep) {
+    return std::make_unique<KinematicStepper>();
+  }
+  return name.empty() ? std::make_unique<Stepper>() : nullptr;
+}
+
+Result<SimMeasures> simulate_to(const fs::path& folder, SimSettings settings, double seconds,
+                                Warnings& warnings) {
+  Result<std::vector<Stream>> streams = open_streams(folder, settings);
+  if (!streams) {
+    return error_of(streams);
+  }
+  warn_of_leftovers(folder, settings, warnings);
+
+  settings.server_hooks.recorder = streams->front().writer.get();
+  settings.client_hooks.resize(settings.spawns.size());
+  for (std::size_t player = 0; player < settings.spawns.size(); ++player) {
+    settings.client_hooks[player].recorder = (*streams)[player + 1].writer.get();
+  }
+
+  Scoreboard scoreboard(settings);
+  LabMatch match(settings, scoreboard);
+  for (std::int64_t left = round_to_int(seconds * settings.tick_rate); left > 0; --left) {
+    match.tick();
+    if (const Result<void> written = for_each_stream(*streams, write_whole_chunks); !written) {
+      return error_of(written);
+    }
+  }
+
+  // No earlier capture is replaced until every new one is whole, so a folder never mixes matches.
+  return for_each_stream(*streams, write_the_rest)
+      .and_then([&] { return for_each_stream(*streams, commit); })
+      .map([&] { return scoreboard.finish(); });
+}
+
+}  // namespace surefoot
