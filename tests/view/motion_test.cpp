@@ -11,8 +11,8 @@ namespace {
 class Jolt : public Stepper {
  public:
   State advance(const StepContext& context, const State& state, const Input& input,
-                const Effects& effects) const override {
-    State next = Stepper::advance(context, state, input, effects);
+                const Effects& effects, StepTrace& trace) const override {
+    State next = Stepper::advance(context, state, input, effects, trace);
     if (next.clock == 150) {
       next.position = next.position + kLeft * 0.3F;
       next.phase += kWholePhase / 3;

@@ -17,14 +17,14 @@ constexpr float kMaxFlatTwist = 65 * kDegree;
 constexpr float kPivotStiffness = 70;
 // The heel comes up this high to pivot on the ball, and starts to this long before it must.
 constexpr float kPivotHeelHeight = 0.045F;
-constexpr float kForesight = 0.05F;
+constexpr float kForesight = 0.04F;
 
 // Offsets from the animated foot, in leg lengths: one that a standing character tidies away, and
 // one that cannot be held.
 constexpr float kUntidyOffset = 0.26F;
 constexpr float kMaxOffset = 0.7F;
 // How far from its hip a crouch can still reach a foot, also in leg lengths.
-constexpr float kMaxStretch = 1.15F;
+constexpr float kMaxStretch = 1.35F;
 constexpr float kUntidyTwist = 38 * kDegree;
 // A level foot with one end this far above the ground is across an edge.
 constexpr float kStraddleHeight = 0.08F;
@@ -39,13 +39,13 @@ constexpr float kStill = 0.1F;  // m/s, and rad/s
 constexpr float kMaxDrift = 2;
 
 // A recovery step takes longer the further it goes.
-constexpr float kStepSeconds = 0.13F;
+constexpr float kStepSeconds = 0.16F;
 constexpr float kStepSecondsPerLeg = 0.08F;
-constexpr float kStepDescent = 0.45F;  // the share of it that is spent coming down
+constexpr float kStepDescent = 0.58F;  // the share of it that is spent coming down
 constexpr float kStepHeight = 0.04F;
 
 // A landing is moved by at most this many leg lengths to make up for slip.
-constexpr float kMaxStrideWarp = 0.18F;
+constexpr float kMaxStrideWarp = 0.23F;
 constexpr float kMaxTwistWarp = 25 * kDegree;
 constexpr float kMaxWarpedStance = 0.5F;
 // On a slope the downhill foot is the one out of reach, so a walker lands this many leg lengths
@@ -57,12 +57,12 @@ constexpr float kWalkingSpeed = 1.2F;
 constexpr float kCommitSeconds = 0.1F;
 constexpr float kMaxFootholdShift = 0.4F;
 constexpr float kSteppedGradient = 0.15F;
-constexpr float kMaxSteerSpeed = 3;
+constexpr float kMaxSteerSpeed = 4;
 // Landings further off than this are not planned for.
 constexpr float kPlanningSeconds = 0.8F;
 
 constexpr float kLooseStiffness = 12;
-constexpr float kReturnStiffness = 26;
+constexpr float kReturnStiffness = 20;
 constexpr float kMaxReturnSpeed = 4;
 constexpr float kQuickStiffness = 40;
 constexpr float kTightStiffness = 70;
@@ -384,7 +384,7 @@ void GroundedFoot::settle(const FootFrame& frame, const Transform& ankle) {
   if (!held_) {
     gap_.drag_to(std::min(heel_height_, ball_height_) - lift_.value, frame.seconds);
     gap_.velocity = std::min(gap_.velocity, 0.0F);
-  } else if (!touches && step_left_ <= 0) {
+  } else if (std::min(heel_height_, ball_height_) >= kHoldHeight && step_left_ <= 0) {
     // The leg could not reach, and has lifted the foot.
     begin_step();
     lift_.value = std::min({heel_height_, ball_height_, kStepHeight});

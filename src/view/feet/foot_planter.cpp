@@ -17,7 +17,7 @@ constexpr float kMaxCrouch = 0.35F;
 constexpr float kMaxLevelCrouch = 0.07F;
 constexpr float kLowHips = 0.4F;
 constexpr float kHighHips = 0.8F;
-constexpr float kCrouchStiffness = 25;
+constexpr float kCrouchStiffness = 35;
 constexpr float kCrouchForesight = 0.07F;
 constexpr float kMaxHurry = 0.8F;  // m/s
 // It waits a little before it comes back up, so that it does not bob with each step.
