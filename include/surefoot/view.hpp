@@ -15,7 +15,7 @@ struct ViewSettings {
   bool foot_ik = true;
 
   // The most seconds of delay that a remote character is given to ride out jitter and loss.
-  float max_buffer = 0.1F;
+  float max_buffer = 0.105F;
   // When its snapshots stop, it goes on as it was for this many seconds, and then comes to rest.
   float max_extrapolation = 0.5F;
 
