@@ -42,6 +42,12 @@ int run_sim(const SimOptions& options) {
     const SimMeasures& measures = *measured;
     results.push_back(sim_json(run, measures));
     lossless = lossless && measures.states_differing == 0;
+    if (options.knockbacks == 0 &&
+        measures.corrections_by_cause[static_cast<std::size_t>(CorrectionCause::kEffect)] > 0) {
+      report_warnings(
+          {"players fell off the level, and putting them back counts as corrections; use --bot "
+           "wander, which keeps off edges, or another --spawn"});
+    }
     if (measures.input_delay.count() == 0 && measures.states_compared == 0 &&
         measures.distance == 0) {
       report_warnings(

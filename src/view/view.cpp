@@ -30,7 +30,7 @@ struct View::Scene {
   std::vector<Gait> gaits;                       // by kind
   std::vector<std::unique_ptr<Puppet>> puppets;  // by slot, then kind
   std::vector<Displayed> displayed;
- double now = 0;
+  double now = 0;
 };
 
 View::View(const Client& client, const ViewSettings& settings)
@@ -48,7 +48,8 @@ std::span<const Displayed> View::update(double now, std::optional<Position> came
 
   scene.displayed.clear();
   for (const Replica& replica : scene.client.replicas()) {
-    scene.displayed.push_back(scene.puppet_of(replica).update(scene.client, replica, scene.now, camera));
+    scene.displayed.push_back(
+        scene.puppet_of(replica).update(scene.client, replica, scene.now, camera));
   }
   return scene.displayed;
 }

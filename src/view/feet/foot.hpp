@@ -68,6 +68,14 @@ class GroundedFoot {
   float ball_share() const { return held_ && !on_ball_ ? 0 : ball_down_.value; }
 
  private:
+  // A marked point that is lower than this is held. Any higher, and its motion reads as a step.
+  static constexpr float kHoldHeight = 0.024F;
+  // A strain is answered this long before it comes.
+  static constexpr float kForesight = 0.04F;
+  // Springs that settle in about an eighth of a second, and in about a fourteenth.
+  static constexpr float kQuickStiffness = 40;
+  static constexpr float kTightStiffness = 70;
+
   struct Sole {
     Vec3 heel;
     Vec3 ball;

@@ -11,7 +11,8 @@ namespace {
 constexpr float kProbeSeconds = 0.01F;
 
 // Where `point` of `joint` is in model space.
-Vec3 point_at(const Character& character, const Clip& clip, JointIndex joint, Vec3 point, float time) {
+Vec3 point_at(const Character& character, const Clip& clip, JointIndex joint, Vec3 point,
+              float time) {
   const KeyTime at = key_time(clip, time);
   std::array<Vec3, 2> points{point, point};
   for (; joint != kNoJoint; joint = character.skeleton.parents[joint]) {
@@ -30,10 +31,15 @@ Gait::Gait(const Character& character) : character_(&character), stances_(charac
   }
 }
 
-Gait::Stance Gait::stance_of(const Character& character, const Clip& clip, const Leg& leg, Interval time) {
-  const auto at = [&](JointIndex joint, Vec3 point = {}) { return point_at(character, clip, joint, point, time.begin); };
-  const float straight = distance(at(leg.hip), at(leg.knee)) + distance(at(leg.knee), at(leg.ankle));
-  return {time, at(leg.ankle, mix(leg.heel, leg.ball, 0.5F)), straight - distance(at(leg.hip), at(leg.ankle))};
+Gait::Stance Gait::stance_of(const Character& character, const Clip& clip, const Leg& leg,
+                             Interval time) {
+  const auto at = [&](JointIndex joint, Vec3 point = {}) {
+    return point_at(character, clip, joint, point, time.begin);
+  };
+  const float straight =
+      distance(at(leg.hip), at(leg.knee)) + distance(at(leg.knee), at(leg.ankle));
+  return {time, at(leg.ankle, mix(leg.heel, leg.ball, 0.5F)),
+          straight - distance(at(leg.hip), at(leg.ankle))};
 }
 
 // A loop's stances are laid out over three passes, so that no query has to wrap.
@@ -56,8 +62,7 @@ Gait::Stances Gait::find_stances(const Character& character, const Clip& clip, s
     if (!stances.empty() && interval.begin <= stances.back().time.end + kProbeSeconds) {
       stances.back().time.end = std::max(stances.back().time.end, interval.end);
     } else {
-      stances.push_back(
-          stance_of(character, clip, character.rig.legs[leg], interval));
+      stances.push_back(stance_of(character, clip, character.rig.legs[leg], interval));
     }
   }
 
@@ -104,7 +109,7 @@ GaitCues Gait::cues(const Playback& playback) const {
       cues.feet[leg].lands_in += cue.lands_in * timing.of(entry);
       cues.feet[leg].lifts_in += cue.lifts_in * timing.of(entry);
       cues.feet[leg].landing += cue.landing * entry.weight;
-cues.feet[leg].slack += cue.slack * entry.weight;
+      cues.feet[leg].slack += cue.slack * entry.weight;
     }
   }
   return cues;

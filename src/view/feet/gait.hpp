@@ -15,7 +15,7 @@ inline constexpr float kNeverSeconds = 10;
 struct StepCue {
   float lands_in = 0;  // 0 once it has landed
   float lifts_in = 0;
-  Vec3 landing;  // midway between heel and ball, as it lands
+  Vec3 landing;     // midway between heel and ball, as it lands
   float slack = 0;  // how much straighter the leg could be then, in metres
 };
 
@@ -37,11 +37,13 @@ class Gait {
   struct Stance {
     Interval time;
     Vec3 landing;
- float slack = 0;
- }; using Stances = std::vector<Stance>;
+    float slack = 0;
+  };
+  using Stances = std::vector<Stance>;
 
-  static Stance stance_of(const Character& character, const Clip& clip, const Leg& leg, Interval time);
- static Stances find_stances(const Character& character, const Clip& clip, std::size_t leg);
+  static Stance stance_of(const Character& character, const Clip& clip, const Leg& leg,
+                          Interval time);
+  static Stances find_stances(const Character& character, const Clip& clip, std::size_t leg);
   static StepCue cue_of(const Clip& clip, const Stances& stances, float time, float rate);
 
   const Character* character_;

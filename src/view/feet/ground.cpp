@@ -62,6 +62,11 @@ std::optional<Patch> GroundProbe::near(Vec3 point) const {
   return Patch{patch.under(point), patch.gradient};
 }
 
+float GroundProbe::height_of(Vec3 point) const {
+  const std::optional<Patch> patch = near(point);
+  return patch ? (point.y - patch->point.y) / length(kUp - patch->gradient) : 1;
+}
+
 void Ramp::start(const GroundProbe& ground, bool active) {
   *this = {};
   if (active) {

@@ -35,6 +35,9 @@ class GroundProbe {
   // The surface within about a step above or below `point`, if there is one.
   std::optional<Patch> near(Vec3 point) const;
 
+  // Square to that surface; a metre if there is none.
+  float height_of(Vec3 point) const;
+
  private:
   const World* world_;
   const Body* body_;
