@@ -77,21 +77,23 @@ void Link::send(std::span<const std::byte> packet, double now) {
     const double jitter = (2 * random_.unit() - 1) * profile_.jitter;
     const double delay = std::max(profile_.round_trip / 2 + jitter, 0.0);
     if (const std::optional<double> arrival = after_spikes(profile_, now + delay)) {
-      in_flight_.push_back({*arrival, sent_++, Packet(packet.begin(), packet.end())});
+      in_flight_.push_back({*arrival, sent_++, Packet(packet.begin(), packet.end()), now});
       std::push_heap(in_flight_.begin(), in_flight_.end(), kArrivesLater);
     }
   }
 }
 
 double Link::next_arrival() const {
-  return in_flight_.empty() ? std::numeric_limits<double>::infinity() : in_flight_.front().arrival;
+  return in_flight_.empty() ? std::numeric_limits<double>::infinity()
+                            : std::max(in_flight_.front().arrival, held_until_);
 }
 
 std::optional<Packet> Link::receive(double now) {
-  if (in_flight_.empty() || in_flight_.front().arrival > now) {
+  if (in_flight_.empty() || next_arrival() > now) {
     return std::nullopt;
   }
 
+  last_delay_ = next_arrival() - in_flight_.front().sent_at;
   std::pop_heap(in_flight_.begin(), in_flight_.end(), kArrivesLater);
   Packet bytes = std::move(in_flight_.back().bytes);
   in_flight_.pop_back();

@@ -43,11 +43,21 @@ class Link {
   // The next packet that has arrived by `now`.
   std::optional<Packet> receive(double now);
 
+  // How long the last packet that was received took, in seconds.
+  double last_delay() const { return last_delay_; }
+
+  // For the packets that are sent from now on.
+  void set_profile(const NetworkProfile& profile) { profile_ = profile; }
+
+  // One spike: nothing arrives before `time`.
+  void hold_until(double time) { held_until_ = time; }
+
  private:
   struct InFlight {
     double arrival = 0;
     std::uint64_t order = 0;
     Packet bytes;
+    double sent_at = 0;
   };
 
   NetworkProfile profile_;
@@ -55,6 +65,8 @@ class Link {
   std::vector<InFlight> in_flight_;
   std::uint64_t sent_ = 0;
   bool losing_ = false;
+  double held_until_ = 0;
+  double last_delay_ = 0;
 };
 
 }  // namespace surefoot

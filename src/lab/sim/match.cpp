@@ -73,6 +73,7 @@ struct LabMatch::Player {
         down(settings.network, stream(settings, kDownlink)),
         ends(match_settings(settings), index, settings.mode == Mode::kLossy),
         bot(settings.bot, stream(settings, kHands)),
+        hands(settings.hooks_of(index).hands),
         frames(stream(settings, kFrames)),
         shoves(stream(settings, kShoves)),
         next_frame(index < settings.viewers ? frames.unit() / settings.fps
@@ -94,6 +95,7 @@ struct LabMatch::Player {
   Link down;
   lossy::Ends ends;
   Bot bot;
+  std::function<Input()> hands;
   Random frames;
   Random shoves;
   double next_frame;
@@ -127,7 +129,10 @@ LabMatch::LabMatch(const SimSettings& settings, Watcher& watcher)
   for (std::size_t index = 0; index < settings.spawns.size(); ++index) {
     auto player =
         std::make_unique<Player>(settings, static_cast<int>(index), client_stepper_.get());
-    player->character = *server_.spawn(index % settings.characters.size(), settings.spawns[index]);
+    const Stance stance =
+        index < settings.stances.size() ? settings.stances[index] : Stance{settings.spawns[index]};
+    player->character =
+        *server_.spawn(index % settings.characters.size(), stance.position, stance.yaw);
     player->id = *server_.connect();
     server_.possess(player->id, player->character);
     players_.push_back(std::move(player));
@@ -148,7 +153,7 @@ void LabMatch::serve_client(Player& player, double now) {
     const State before = *player.own_replica().newest;
     const StepContext context{*settings_.characters[player.own_replica().kind],
                               *settings_.level->world, settings_.tick_rate};
-    client.tick(player.bot.next(context, before));
+    client.tick(player.hands ? player.hands() : player.bot.next(context, before));
     watcher_.client_ticked(player.number, before, *player.own_replica().newest, now);
   }
 
@@ -186,11 +191,16 @@ void LabMatch::disturb(Player& player) {
   }
 
   if (player.shoves.chance(settings_.knockbacks / 60 / settings_.tick_rate)) {
-    const float direction = player.shoves.between(0, kTurn);
-    const float speed = player.shoves.between(2, 6);
-    const float lift = player.shoves.chance(0.5) ? 3 : 0;
-    server_.knock_back(player.character, turned(kForward, direction) * speed + kUp * lift);
+    shove(player.number);
   }
+}
+
+void LabMatch::shove(int player) {
+  Random& shoves = players_[player]->shoves;
+  const float direction = shoves.between(0, kTurn);
+  const float speed = shoves.between(2, 6);
+  const float lift = shoves.chance(0.5) ? 3 : 0;
+  server_.knock_back(players_[player]->character, turned(kForward, direction) * speed + kUp * lift);
 }
 
 void LabMatch::tick() {
@@ -221,6 +231,41 @@ void LabMatch::run(double seconds) {
   for (std::int64_t left = round_to_int(seconds * settings_.tick_rate); left > 0; --left) {
     tick();
   }
+}
+
+void LabMatch::run_until(double time) {
+  while (static_cast<double>(ticks_ + 1) / settings_.tick_rate <= time) {
+    tick();
+  }
+  for (const std::unique_ptr<Player>& player : players_) {
+    run_client(*player, time);
+  }
+}
+
+void LabMatch::set_network(const NetworkProfile& network) {
+  for (const std::unique_ptr<Player>& player : players_) {
+    player->up.set_profile(network);
+    player->down.set_profile(network);
+  }
+}
+
+void LabMatch::hold_packets_until(double time) {
+  for (const std::unique_ptr<Player>& player : players_) {
+    player->up.hold_until(time);
+    player->down.hold_until(time);
+  }
+}
+
+const Client& LabMatch::client(int player) const {
+  return players_[player]->client;
+}
+
+const State& LabMatch::server_state(int player) const {
+  return *server_.state(players_[player]->character);
+}
+
+double LabMatch::round_trip(int player) const {
+  return players_[player]->up.last_delay() + players_[player]->down.last_delay();
 }
 
 }  // namespace surefoot

@@ -43,6 +43,20 @@ class LabMatch {
   void tick();
   void run(double seconds);
 
+  // For a match in real time: runs the server's ticks up to `time`, and then the clients.
+  void run_until(double time);
+  // These change the match under way, for every player.
+  void set_network(const NetworkProfile& network);
+  void hold_packets_until(double time);
+  // As the knockbacks of the settings do, at once.
+  void shove(int player);
+
+  const Client& client(int player) const;
+  const Stepper& client_stepper() const { return *client_stepper_; }
+  const State& server_state(int player) const;
+  // What the player's last packets took, there and back.
+  double round_trip(int player) const;
+
   Server& server() { return server_; }
   double now() const { return static_cast<double>(ticks_) / settings_.tick_rate; }
 

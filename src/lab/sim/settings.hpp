@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "lab/bots.hpp"
@@ -24,6 +25,13 @@ inline const char* mode_name(Mode mode) {
 struct PeerHooks {
   Recorder* recorder = nullptr;
   const Stepper* stepper = nullptr;  // in place of the mode's
+  std::function<Input()> hands;      // in place of a client's bot
+};
+
+// Where a player takes up an earlier match.
+struct Stance {
+  Position position;
+  Angle yaw = 0;
 };
 
 // The same settings give the same match, bit for bit. How it is displayed never changes it.
@@ -31,6 +39,7 @@ struct SimSettings {
   std::vector<CharacterPtr> characters;  // players take them in turn
   const Level* level = nullptr;
   std::vector<Position> spawns;  // one for each player
+  std::vector<Stance> stances;   // by player; those past its end start at their spawns
 
   Mode mode = Mode::kPredicted;
   NetworkProfile network;
