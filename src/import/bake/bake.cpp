@@ -129,6 +129,10 @@ Result<BakedClips> bake_clips(const RigRecipe& rig, const std::vector<ClipRecipe
     baked.clips.push_back(store(recipe, drafts[index], contacts));
   }
 
+  for (std::size_t joint = 0; joint < figure->reference.size(); ++joint) {
+    const bool is_free = joint == figure->hips || figure->holds_still[joint];
+    baked.offsets.push_back(is_free ? Vec3{} : figure->reference[joint].translation);
+  }
   baked.skeleton = figure->skeleton;
   baked.rig = figure->rig;
   baked.rig.hinges = measure_hinge_limits(*figure, drafts, baked.clips);

@@ -86,6 +86,8 @@ struct BakedClips {
   Rig rig;
   std::vector<Clip> clips;          // one for each recipe
   std::vector<ClipReport> reports;  // likewise
+  // Each joint's place in its parent's space; zero for the hips and the joints above them.
+  std::vector<Vec3> offsets;
 };
 
 // The skeleton is that of the first recipe's file, and other files are matched to it by name.

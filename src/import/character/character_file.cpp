@@ -35,8 +35,8 @@ Result<BakedCharacter> bake_document(const Node& document, const SourceOpener& o
                                      Warnings& warnings) {
   check_version(document);
   const Table top(document, "the file",
-                  {"version", "name", "start", "body", "rig", "inputs", "clips", "parameters",
-                   "blends", "states", "transitions"});
+                  {"version", "name", "start", "mesh", "body", "rig", "inputs", "clips",
+                   "parameters", "blends", "states", "transitions"});
   top.require("version", "1");
 
   // The whole text is checked before the slow work of opening and baking clips.
@@ -47,6 +47,7 @@ Result<BakedCharacter> bake_document(const Node& document, const SourceOpener& o
   character->body = read_body(top);
   const RigRecipe rig = read_rig(top);
   std::vector<ClipRecipe> recipes = read_clips(top);
+  MeshRecipe mesh = read_mesh_recipe(top);
   const Vocabulary vocabulary = read_vocabulary(top);
   const MotionDrafts motions = read_motions(top, recipes, vocabulary.parameters);
   character->graph = read_machine(top, vocabulary, motions, warnings);
@@ -61,21 +62,25 @@ Result<BakedCharacter> bake_document(const Node& document, const SourceOpener& o
   character->clips = std::move(baked->clips);
 
   place_motions(motions, character->clips, character->graph);
-  return BakedCharacter{std::move(character), std::move(baked->reports)};
+  mesh.scale = rig.scale.value_or(1);
+  mesh.offsets = std::move(baked->offsets);
+  return BakedCharacter{std::move(character), std::move(baked->reports), std::move(mesh)};
 }
 
 }  // namespace
 }  // namespace character_file
 
+std::filesystem::path asset_path(const std::filesystem::path& file,
+                                 const std::filesystem::path& assets, std::string name) {
+  // A file written on Windows works everywhere.
+  std::replace(name.begin(), name.end(), '\\', '/');
+  return (assets.empty() ? file.parent_path() : assets) / name;
+}
+
 SourceOpener open_from_disk(const std::filesystem::path& file,
                             const std::filesystem::path& assets) {
-  const std::filesystem::path folder = assets.empty() ? file.parent_path() : assets;
-
-  return [folder](const std::string& name, Warnings& warnings) -> Result<Source> {
-    // A file written on Windows works everywhere.
-    std::string portable = name;
-    std::replace(portable.begin(), portable.end(), '\\', '/');
-    const std::filesystem::path path = folder / portable;
+  return [file, assets](const std::string& name, Warnings& warnings) -> Result<Source> {
+    const std::filesystem::path path = asset_path(file, assets, name);
 
     std::error_code problem;
     if (!std::filesystem::exists(path, problem) && !problem) {

@@ -1,5 +1,9 @@
 #include "import/character/recipes.hpp"
 
+#include <algorithm>
+
+#include "import/read/files.hpp"
+
 namespace surefoot::character_file {
 namespace {
 
@@ -204,6 +208,31 @@ std::vector<ClipRecipe> read_clips(const Table& top) {
     recipes.push_back(read_clip(node));
   }
   return recipes;
+}
+
+MeshRecipe read_mesh_recipe(const Table& top) {
+  const Node* node = top.find("mesh");
+  MeshRecipe recipe{.place = (node != nullptr ? *node : top.node()).place()};
+  if (node != nullptr && node->kind == Node::Kind::kText) {
+    recipe.files = {as_text(*node)};
+    recipe.is_stated = true;
+    return recipe;
+  }
+  if (node != nullptr && node->kind != Node::Kind::kTruth) {
+    refuse(*node, R"("mesh" is neither a file nor false; write mesh = "body.glb" or mesh = false)");
+  }
+  if (node != nullptr && !node->truth) {
+    return recipe;
+  }
+
+  for (const Node& clip : top.entries("clips")) {
+    const std::string file = file_of(clip_table(clip)).text;
+    if (kind_of_file(file) == FileKind::kGltf &&
+        std::find(recipe.files.begin(), recipe.files.end(), file) == recipe.files.end()) {
+      recipe.files.push_back(file);
+    }
+  }
+  return recipe;
 }
 
 std::map<std::string, Source> open_takes(const Table& top, const SourceOpener& open,

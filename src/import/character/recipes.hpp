@@ -17,6 +17,9 @@ RigRecipe read_rig(const Table& top);
 // There is at least one. They have no source or take until `open_takes`.
 std::vector<ClipRecipe> read_clips(const Table& top);
 
+// Its scale and offsets are left to baking. Call it after `read_clips`.
+MeshRecipe read_mesh_recipe(const Table& top);
+
 // The recipes point into the result, which is keyed by file.
 std::map<std::string, Source> open_takes(const Table& top, const SourceOpener& open,
                                          std::vector<ClipRecipe>& recipes, Warnings& warnings);

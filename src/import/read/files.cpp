@@ -87,6 +87,18 @@ Result<Source> read_animation(const fs::path& file, Warnings& warnings) {
       .and_then([&](const std::string& text) { return parse_bvh(text, file.string(), warnings); });
 }
 
+Result<SourceMesh> read_mesh(const fs::path& file) {
+  Result<Opened> opened = open_file(file);
+  if (!opened) {
+    return error_of(opened);
+  }
+  if (opened->kind != FileKind::kGltf) {
+    return fail("{}: is not a kind of mesh that can be read; give a .gltf or .glb file",
+                file.string());
+  }
+  return parse_gltf_mesh(std::move(opened->bytes), file);
+}
+
 Result<std::vector<Triangle>> read_level(const fs::path& file, Warnings& warnings) {
   Result<Opened> opened = open_file(file);
   if (!opened) {

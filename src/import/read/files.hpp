@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "import/read/gltf.hpp"
 #include "import/result.hpp"
 #include "import/source.hpp"
 #include "surefoot/world.hpp"
@@ -22,6 +23,9 @@ Result<std::string> read_text(const std::filesystem::path& file);
 
 // A glTF, GLB or BVH file. It may have no clips, and a clip may be a single pose of no length.
 Result<Source> read_animation(const std::filesystem::path& file, Warnings& warnings);
+
+// The character's mesh in a glTF or GLB file. It may have no parts.
+Result<SourceMesh> read_mesh(const std::filesystem::path& file);
 
 // The triangles of an OBJ, glTF or GLB file. There is at least one.
 Result<std::vector<Triangle>> read_level(const std::filesystem::path& file, Warnings& warnings);

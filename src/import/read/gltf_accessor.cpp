@@ -160,7 +160,8 @@ Result<std::vector<float>> read_accessor(const GltfDocument& document, int index
   const tinygltf::Accessor& accessor = document.model.accessors[index];
   const int type = width == 1   ? TINYGLTF_TYPE_SCALAR
                    : width == 3 ? TINYGLTF_TYPE_VEC3
-                                : TINYGLTF_TYPE_VEC4;
+                   : width == 4 ? TINYGLTF_TYPE_VEC4
+                                : TINYGLTF_TYPE_MAT4;
   if (accessor.type != type) {
     return malformed(document, place,
                      fmt::format("accessors[{}] must have {} numbers an element", index, width));

@@ -3,6 +3,7 @@
 
 #include "import/read/gltf.hpp"
 #include "import/read/gltf_accessor.hpp"
+#include "import/read/gltf_surface.hpp"
 #include "import/read/level_point.hpp"
 #include "import/read/limits.hpp"
 
@@ -57,34 +58,13 @@ Placement placement_of(const tinygltf::Node& node) {
   return placement;
 }
 
-// Whether each node is one that the default scene lists. With no scenes, all are.
-Result<std::vector<bool>> scene_roots(const GltfDocument& document) {
-  const tinygltf::Model& model = document.model;
-  std::vector<bool> shown(model.nodes.size(), model.scenes.empty());
-  if (model.scenes.empty()) {
-    return shown;
-  }
-
-  const int scene = std::max(model.defaultScene, 0);
-  if (!has_index(model.scenes, scene)) {
-    return dangling(document, "scene", "scenes", scene);
-  }
-  for (const int node : model.scenes[scene].nodes) {
-    if (!has_index(model.nodes, node)) {
-      return dangling(document, fmt::format("scenes[{}].nodes", scene), "nodes", node);
-    }
-    shown[node] = true;
-  }
-  return shown;
-}
-
 struct Instance {
   int mesh = 0;
   Placement placement{};
 };
 
 Result<std::vector<Instance>> find_instances(const GltfDocument& document) {
-  Result<std::vector<bool>> shown = scene_roots(document);
+  const Result<std::vector<bool>> shown = shown_nodes(document);
   if (!shown) {
     return error_of(shown);
   }
@@ -96,7 +76,6 @@ Result<std::vector<Instance>> find_instances(const GltfDocument& document) {
     placements[index] = placement_of(node);
     if (const int parent = document.parents[index]; parent != kNoNode) {
       placements[index] = combined(placements[parent], placements[index]);
-      (*shown)[index] = (*shown)[index] || (*shown)[parent];
     }
 
     if (node.mesh >= 0 && (*shown)[index]) {
@@ -107,47 +86,6 @@ Result<std::vector<Instance>> find_instances(const GltfDocument& document) {
     }
   }
   return instances;
-}
-
-// A primitive that has triangles.
-struct Surface {
-  std::string place;
-  int positions = 0;
-  int indices = -1;
-  int mode = TINYGLTF_MODE_TRIANGLES;
-  std::size_t vertices = 0;
-  std::size_t corners = 0;
-
-  std::size_t triangles() const {
-    return mode == TINYGLTF_MODE_TRIANGLES ? corners / 3 : std::max<std::size_t>(corners, 2) - 2;
-  }
-};
-
-// Points and lines are not solid, and are left out.
-Result<std::vector<Surface>> surfaces_of(const GltfDocument& document, std::size_t mesh) {
-  std::vector<Surface> surfaces;
-  const std::vector<tinygltf::Primitive>& primitives = document.model.meshes[mesh].primitives;
-  for (std::size_t index = 0; index < primitives.size(); ++index) {
-    const tinygltf::Primitive& primitive = primitives[index];
-    const auto positions = primitive.attributes.find("POSITION");
-    if (primitive.mode < TINYGLTF_MODE_TRIANGLES || positions == primitive.attributes.end()) {
-      continue;
-    }
-
-    Surface surface{fmt::format("meshes[{}].primitives[{}]", mesh, index), positions->second,
-                    primitive.indices, primitive.mode, element_count(document, positions->second)};
-    surface.corners =
-        primitive.indices < 0 ? surface.vertices : element_count(document, primitive.indices);
-    if (primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
-      return malformed(document, surface.place, fmt::format("{} is no mode", primitive.mode));
-    }
-    if (primitive.mode == TINYGLTF_MODE_TRIANGLES && surface.corners % 3 != 0) {
-      return malformed(document, surface.place,
-                       fmt::format("{} corners do not make whole triangles", surface.corners));
-    }
-    surfaces.push_back(std::move(surface));
-  }
-  return surfaces;
 }
 
 // Nodes may repeat one large mesh, so the file's size does not bound the level's.
@@ -171,43 +109,26 @@ Result<void> check_size(const GltfDocument& document, const std::vector<Instance
   return {};
 }
 
-// The surface's corners in the order that its mode reads them.
+// The surface's corners, three for each triangle.
 Result<std::vector<Position>> read_corners(const GltfDocument& document, const Surface& surface,
                                            const Placement& placement) {
   const auto points = read_accessor(document, surface.positions, 3, surface.place);
-  const auto indices = surface.indices < 0
-                           ? std::vector<float>()
-                           : read_accessor(document, surface.indices, 1, surface.place);
+  const auto indices = read_triangle_list(document, surface);
   if (!points || !indices) {
-    return error_of(points ? indices : points);
+    return points ? error_of(indices) : error_of(points);
   }
 
-  std::vector<Position> corners(surface.corners);
-  for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-    const float vertex = indices->empty() ? static_cast<float>(corner) : (*indices)[corner];
-    if (vertex < 0 || static_cast<std::size_t>(vertex) >= surface.vertices) {
-      return malformed(document, surface.place + ".indices",
-                       fmt::format("uses vertex {} of only {}", vertex, surface.vertices));
-    }
-
-    const float* point = &(*points)[3 * static_cast<std::size_t>(vertex)];
+  std::vector<Position> corners;
+  corners.reserve(indices->size());
+  for (const std::size_t vertex : *indices) {
+    const float* point = &(*points)[3 * vertex];
     const auto position = level_position(placed(placement, {point[0], point[1], point[2]}));
     if (!position) {
       return fail("{}: {}: {}", document.file, surface.place, position.error());
     }
-    corners[corner] = *position;
+    corners.push_back(*position);
   }
   return corners;
-}
-
-Triangle triangle_of(const std::vector<Position>& corners, int mode, std::size_t index) {
-  if (mode == TINYGLTF_MODE_TRIANGLE_STRIP) {
-    return {corners[index], corners[index + 1 + index % 2], corners[index + 2 - index % 2]};
-  }
-  if (mode == TINYGLTF_MODE_TRIANGLE_FAN) {
-    return {corners[index + 1], corners[index + 2], corners[0]};
-  }
-  return {corners[3 * index], corners[3 * index + 1], corners[3 * index + 2]};
 }
 
 Result<std::vector<Triangle>> read_triangles(const GltfDocument& document,
@@ -220,8 +141,8 @@ Result<std::vector<Triangle>> read_triangles(const GltfDocument& document,
       if (!corners) {
         return error_of(corners);
       }
-      for (std::size_t index = 0; index < surface.triangles(); ++index) {
-        triangles.push_back(triangle_of(*corners, surface.mode, index));
+      for (std::size_t first = 0; first < corners->size(); first += 3) {
+        triangles.push_back({(*corners)[first], (*corners)[first + 1], (*corners)[first + 2]});
       }
     }
   }

@@ -72,6 +72,7 @@ constexpr std::array kAccessor{whole("bufferView"),
 constexpr std::array kNode{kName,
                            whole("mesh"),
                            whole("camera"),
+                           whole("skin"),
                            list("children", Kind::kWhole),
                            list("matrix", Kind::kNumber, 16),
                            list("translation", Kind::kNumber, 3),
@@ -94,6 +95,25 @@ constexpr std::array kPrimitive{object("attributes", kAttributes), whole("indice
 constexpr std::array kMesh{objects("primitives", kPrimitive, kRequired)};
 constexpr std::array kScene{list("nodes", Kind::kWhole)};
 constexpr std::array kForLevel{objects("meshes", kMesh), objects("scenes", kScene), whole("scene")};
+
+constexpr std::array kSkinAttributes{whole("POSITION"), whole("JOINTS_0"), whole("WEIGHTS_0"),
+                                     whole("JOINTS_1"), whole("WEIGHTS_1")};
+constexpr std::array kSkinPrimitive{object("attributes", kSkinAttributes), whole("indices"),
+                                    whole("mode"), whole("material")};
+constexpr std::array kSkinnedMesh{objects("primitives", kSkinPrimitive, kRequired)};
+constexpr std::array kBoundSkin{kSkin[0], whole("inverseBindMatrices")};
+constexpr std::array kShading{list("baseColorFactor", Kind::kNumber, 4)};
+constexpr std::array kMaterial{object("pbrMetallicRoughness", kShading, Need::kOptional)};
+constexpr std::array kForMesh{objects("meshes", kSkinnedMesh), objects("skins", kBoundSkin),
+                              objects("materials", kMaterial), objects("scenes", kScene),
+                              whole("scene")};
+
+std::span<const Member> members_for(GltfUse use) {
+  if (use == GltfUse::kAnimation) {
+    return kForAnimation;
+  }
+  return use == GltfUse::kLevel ? std::span<const Member>(kForLevel) : kForMesh;
+}
 
 // Errors from here down start with the rest of a JSON path, which each caller adds its part to.
 Result<void> copy_members(Json& from, std::span<const Member> members, Json& to);
@@ -287,13 +307,12 @@ Result<GltfOutline> outline_gltf(std::string_view json, const std::string& file,
     return error_of(root);
   }
 
-  const auto wanted = use == GltfUse::kLevel ? std::span<const Member>(kForLevel) : kForAnimation;
   Json kept = Json::object();
   const Result<void> checked =
       copy_section(*root, kHeader, kept, file)
           .and_then([&] { return check_header(kept, file, use, warnings); })
           .and_then([&] { return copy_section(*root, kCommon, kept, file); })
-          .and_then([&] { return copy_section(*root, wanted, kept, file); });
+          .and_then([&] { return copy_section(*root, members_for(use), kept, file); });
   if (!checked) {
     return error_of(checked);
   }

@@ -13,7 +13,7 @@
 
 namespace surefoot {
 
-enum class GltfUse : std::uint8_t { kAnimation, kLevel };
+enum class GltfUse : std::uint8_t { kAnimation, kLevel, kMesh };
 
 struct GltfBuffer {
   std::optional<std::string> uri;  // none for a GLB's own
