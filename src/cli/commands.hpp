@@ -44,6 +44,7 @@ struct SimOptions {
   double knockbacks = 0;
   std::uint64_t seed = 1;
   std::uint32_t start_tick = 0;
+  bool no_ik = false;
   std::optional<std::string> out;
   bool json = false;
 };

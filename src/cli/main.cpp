@@ -55,6 +55,7 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
   add("--seed", options.seed, "For the bots and the network");
   add("--start-tick", options.start_tick, "The first tick's number");
   add("--out", options.out, "A folder for server.sfcap, client0.sfcap and so on");
+  command->add_flag("--no-ik", options.no_ik, "Capture the frames as drawn with no foot IK");
   command->add_flag("--json", options.json, "Print one JSON object");
   return command;
 }

@@ -117,7 +117,8 @@ Result<SimSettings> common_settings(const SimOptions& options) {
       .start_tick = {options.start_tick},
       .fps = options.fps,
       .frame_jitter = options.frame_jitter / 100,
-      .viewers = options.viewers};
+      .viewers = options.viewers,
+      .record_ik = !options.no_ik};
 }
 
 Result<std::vector<SimRun>> list_runs(const SimOptions& options, SimSettings settings) {

@@ -247,9 +247,13 @@ void Scoreboard::client_frame(int player, const Client& client, double now) {
 
   std::unique_ptr<Screen>& screen = screens_[player];
   if (!screen) {
-    screen = std::make_unique<Screen>(
-        Screen{View(client, {.recorder = settings_.hooks_of(player).recorder}),
-               View(client, {.foot_ik = false}), Random(settings_.seed, ~player)});
+    const auto view = [&](bool foot_ik) {
+      Recorder* recorder = settings_.hooks_of(player).recorder;
+      return View(client, {.foot_ik = foot_ik,
+                           .recorder = foot_ik == settings_.record_ik ? recorder : nullptr});
+    };
+    screen =
+        std::make_unique<Screen>(Screen{view(true), view(false), Random(settings_.seed, ~player)});
     for (std::size_t slot = 0; slot < authorities_.size(); ++slot) {
       const auto meter = [&](DisplayMeasures& measures) {
         return BodyMeter(character_of(slot), *match_.world,

@@ -15,7 +15,7 @@ namespace surefoot {
 enum class Mode : std::uint8_t { kPredicted, kSplit, kLossy };
 
 // As `--mode` takes them, in the order of Mode.
-inline constexpr std::array kModeNames{"predicted", "split"};
+inline constexpr std::array kModeNames{"predicted", "split", "lossy"};
 
 inline const char* mode_name(Mode mode) {
   return kModeNames[static_cast<std::size_t>(mode)];
@@ -54,6 +54,7 @@ struct SimSettings {
   double fps = 144;
   double frame_jitter = 0;  // each frame's length varies by up to this share, either way
   int viewers = 8;          // how many of the clients display the match
+  bool record_ik = true;    // which of their two views is recorded
 
   PeerHooks server_hooks;
   std::vector<PeerHooks> client_hooks;  // by player; those past its end have none
