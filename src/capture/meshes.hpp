@@ -1,4 +1,4 @@
-// Characters' meshes, as attachments of a capture.
+// A character's mesh as an attachment, which captures carry and no hash covers.
 #pragma once
 
 #include <vector>
@@ -9,11 +9,14 @@
 
 namespace surefoot {
 
-// `meshes` is by kind, and may hold nulls.
-void attach_meshes(const std::vector<MeshPtr>& meshes, CaptureAssets& assets);
+// A copy of the character that carries the mesh; or with no mesh, the character itself.
+CharacterPtr with_mesh(const CharacterPtr& character, const MeshPtr& mesh);
 
-// One for each kind. It is null where the capture has none; or a damaged one, which is a warning.
-// Every index in a mesh is in range, and every number finite.
+// Null if it carries none; or one that cannot be used, which is a warning. Every index in a mesh is
+// in range, and every number finite.
+MeshPtr attached_mesh(const Character& character, Warnings& warnings);
+
+// One for each kind.
 std::vector<MeshPtr> attached_meshes(const CaptureAssets& assets, Warnings& warnings);
 
 }  // namespace surefoot
