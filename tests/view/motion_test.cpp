@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "lab/measure/snap_meter.hpp"
+#include "lab/measure/tally.hpp"
 #include "support/files.hpp"
 #include "view/screen.hpp"
 
@@ -140,13 +141,18 @@ TEST(View, TheDelayOfRemotesAdaptsToTheLink) {
     const Player& observer = match.add_spectator(profile);
     match.run(1);
     Screen screen(match, observer);
-    screen.watch(30, 30);
-    return (match.server.now() - screen.frame(0).time.tick) / 60.0 - profile.round_trip / 2;
+    screen.watch(20, 120);
+    Tally delay;
+    screen.watch(5, 120, [&](const Displayed& shown) {
+      delay.add(static_cast<float>(match.time()) -
+                (static_cast<float>(shown.time.tick.value) + shown.time.fraction) / 60);
+    });
+    return delay.mean() - profile.round_trip / 2;
   };
 
   EXPECT_LT(delay_on({.round_trip = 0.15}), 0.05);
   EXPECT_GT(delay_on(network("bad")), 0.07);
-  EXPECT_LE(delay_on(network("bad")), 0.135);
+  EXPECT_LE(delay_on(network("bad")), 0.12);
 }
 
 void expect_recovery_from_spikes(const CharacterPtr& character, const Script& script) {

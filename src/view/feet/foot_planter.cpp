@@ -54,11 +54,15 @@ FootPlanter::FootPlanter(const Character& character, const World& world, const G
       ++part;
     }
   }
-  // All else rides with the body, bar a root on the ground: a spine may hang beside the pelvis.
+  // All else rides with the body, since a spine may hang beside the pelvis; bar the pelvis's
+  // ancestors, which stay on the ground.
   for (std::size_t joint = 0; joint < parents.size(); ++joint) {
-    if (parts_[joint] == kUnmoved && parents[joint] != kNoJoint) {
-      parts_[joint] = std::max(parts_[parents[joint]], kBody);
+    if (parts_[joint] == kUnmoved) {
+      parts_[joint] = parents[joint] == kNoJoint ? kBody : parts_[parents[joint]];
     }
+  }
+  for (JointIndex joint = parents[rig.pelvis]; joint != kNoJoint; joint = parents[joint]) {
+    parts_[joint] = kUnmoved;
   }
 
   const Leg& leg = rig.legs[0];
