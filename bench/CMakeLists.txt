@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 find_package(Bullet REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_executable(surefoot_bench bullet_crowd.cpp main.cpp pose.cpp race.cpp step.cpp)
+add_executable(surefoot_bench bullet_crowd.cpp main.cpp pose.cpp race.cpp recording.cpp step.cpp)
 surefoot_compile_options(surefoot_bench)
 target_compile_definitions(surefoot_bench PRIVATE SUREFOOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_include_directories(surefoot_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})

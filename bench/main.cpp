@@ -19,6 +19,7 @@ struct Results {
   int repetitions = 0;
   std::vector<StepTimes> steps;
   std::vector<PoseTimes> poses;
+  std::vector<RecordingTimes> recordings;
 };
 
 // Null if the real clips are not on this machine.
@@ -64,11 +65,17 @@ Result<Results> measure(int repetitions) {
       return error_of(times);
     }
     results.poses.push_back(*times);
+
+    const auto recording = measure_recording(character, repetitions);
+    if (!recording) {
+      return error_of(recording);
+    }
+    results.recordings.push_back(*recording);
   }
   return results;
 }
 
-// Each headline is the lowest of its rows.
+// Each headline is the worst of its rows.
 void print_json(const Results& results) {
   double step_speedup = std::numeric_limits<double>::max();
   nlohmann::ordered_json steps;
@@ -92,11 +99,25 @@ void print_json(const Results& results) {
                      {"speedup", times.scalar / times.simd}});
   }
 
+  double overhead = std::numeric_limits<double>::lowest();
+  nlohmann::ordered_json recordings;
+  for (const RecordingTimes& times : results.recordings) {
+    overhead = std::max(overhead, times.recording / times.plain - 1);
+    recordings.push_back({{"character", times.character},
+                          {"characters", times.characters},
+                          {"frame_us", times.plain},
+                          {"recorded_frame_us", times.recording},
+                          {"flush_us", times.flush},
+                          {"overhead", times.recording / times.plain - 1}});
+  }
+
   const nlohmann::ordered_json all{{"step_speedup_over_bullet", step_speedup},
                                    {"pose_speedup_over_scalar", pose_speedup},
+                                   {"recording_overhead", overhead},
                                    {"repetitions", results.repetitions},
                                    {"step", steps},
-                                   {"pose", poses}};
+                                   {"pose", poses},
+                                   {"recording", recordings}};
   fmt::print("{}\n", all.dump(2));
 }
 
@@ -117,6 +138,14 @@ void print_table(const Results& results) {
     fmt::print("{:<32}{:>12.2f}{:>16.2f}{:>9.1f}x\n",
                fmt::format("{}, {} joints", times.character, times.joints), times.simd,
                times.scalar, times.scalar / times.simd);
+  }
+
+  fmt::print("\n{:<32}{:>12}{:>16}{:>10}{:>24}\n", "a client's whole frame", "plain", "recording",
+             "adds", "flush, off the frame");
+  for (const RecordingTimes& times : results.recordings) {
+    fmt::print("{:<32}{:>12.2f}{:>16.2f}{:>9.1f}%{:>24.2f}\n",
+               fmt::format("{} of {}", times.characters, times.character), times.plain,
+               times.recording, 100 * (times.recording / times.plain - 1), times.flush);
   }
 }
 

@@ -29,4 +29,15 @@ struct PoseTimes {
 // Sample, blend and model space, while moving. It is an error if the two give different bits.
 Result<PoseTimes> measure_pose(const Character& character, int repetitions);
 
+// In microseconds for one frame of a client at 60 Hz and 60 fps, with all of its characters.
+struct RecordingTimes {
+  std::string character;
+  int characters = 0;
+  double plain = 0;
+  double recording = 0;
+  double flush = 0;  // compressing that frame's events, which need not be on the frame's thread
+};
+
+Result<RecordingTimes> measure_recording(const CharacterPtr& character, int repetitions);
+
 }  // namespace surefoot::bench

@@ -50,4 +50,17 @@ class CaptureReader {
   std::unique_ptr<Source> source_;
 };
 
+// Rewinds, and calls `take(event)` for every event.
+template <typename Take>
+Result<void> for_each_event(CaptureReader& capture, Take&& take) {
+  capture.rewind();
+  while (true) {
+    const Result<const Event*> event = capture.next();
+    if (!event || *event == nullptr) {
+      return event.map([](const Event* /*none*/) {});
+    }
+    take(**event);
+  }
+}
+
 }  // namespace surefoot

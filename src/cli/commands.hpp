@@ -51,4 +51,21 @@ struct SimOptions {
 
 int run_sim(const SimOptions& options);
 
+struct ReplayOptions {
+  std::string file;
+  std::optional<std::uint32_t> from;
+  bool json = false;
+};
+
+int run_replay(const ReplayOptions& options);
+
+struct ExportOptions {
+  std::string file;
+  bool ticks = false;
+  bool frames = false;
+  std::optional<std::string> output;
+};
+
+int run_export(const ExportOptions& options);
+
 }  // namespace surefoot

@@ -1,5 +1,6 @@
 // The only file that sees CLI11, which is slow to compile.
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <cstdio>
 #include <exception>
 
@@ -60,6 +61,24 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
   return command;
 }
 
+CLI::App* add_replay(CLI::App& app, ReplayOptions& options) {
+  CLI::App* command =
+      app.add_subcommand("replay", "Run a capture again, and find where this build differs");
+  command->add_option("capture", options.file, "A .sfcap file")->required();
+  command->add_option("--from", options.from, "The first tick to check");
+  command->add_flag("--json", options.json, "Print one JSON object");
+  return command;
+}
+
+CLI::App* add_export(CLI::App& app, ExportOptions& options) {
+  CLI::App* command = app.add_subcommand("export", "Write a capture as CSV");
+  command->add_option("capture", options.file, "A .sfcap file")->required();
+  command->add_flag("--ticks", options.ticks, "A row for each tick, with every stage's output");
+  command->add_flag("--frames", options.frames, "A row for each frame, with the root and legs");
+  command->add_option("-o,--output", options.output, "A file, in place of standard output");
+  return command;
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Animation-driven characters for networked games", "surefoot");
   app.set_version_flag("--version", SUREFOOT_VERSION);
@@ -68,6 +87,10 @@ int run(int argc, char** argv) {
   const CLI::App* inspect = add_inspect(app, inspect_options);
   SimOptions sim_options;
   const CLI::App* sim = add_sim(app, sim_options);
+  ReplayOptions replay_options;
+  const CLI::App* replay = add_replay(app, replay_options);
+  ExportOptions export_options;
+  const CLI::App* exporter = add_export(app, export_options);
 
   try {
     app.parse(argc, argv);
@@ -86,6 +109,12 @@ int run(int argc, char** argv) {
   if (sim->parsed()) {
     return run_sim(sim_options);
   }
+  if (replay->parsed()) {
+    return run_replay(replay_options);
+  }
+  if (exporter->parsed()) {
+    return run_export(export_options);
+  }
   return report_error("no command given; see surefoot --help");
 }
 
@@ -93,6 +122,9 @@ int run(int argc, char** argv) {
 }  // namespace surefoot
 
 int main(int argc, char** argv) {
+  // A limit on file sizes is then reported as a full disk is, and does not end the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+
   try {
     const int status = surefoot::run(argc, argv);
     return std::fflush(stdout) == 0 ? status : surefoot::report_error("cannot write the results");
