@@ -3,6 +3,8 @@
 #include <array>
 #include <charconv>
 
+#include "capture/meshes.hpp"
+#include "import/mesh/load_mesh.hpp"
 #include "lab/mannequin/mannequin.hpp"
 
 namespace surefoot {
@@ -29,9 +31,9 @@ Result<void> check_ranges(const SimOptions& options) {
       Range{"--players", options.players, 1, kMaxPlayers, ""},
       Range{"--viewers", options.viewers, 0, kMaxPlayers, ""},
       Range{"--seconds", options.seconds, 0.05, kMaxSeconds, ""},
-      Range{"--knockbacks", options.knockbacks, 0, 600, " a minute"},
-      Range{"--rtt", options.rtt, 0, 1500, " ms"},
-      Range{"--jitter", options.jitter, 0, 1000, " ms"},
+      Range{"--knockbacks", options.knockbacks, 0, kMaxKnockbacks, " a minute"},
+      Range{"--rtt", options.rtt, 0, kMaxRoundTripMs, " ms"},
+      Range{"--jitter", options.jitter, 0, kMaxJitterMs, " ms"},
       Range{"--loss", options.loss, 0, 100, " percent"}};
 
   for (const Range& range : ranges) {
@@ -64,7 +66,8 @@ Result<Position> parse_spawn(const std::string& text) {
   return position_from_metres(metres[0], metres[1], metres[2]);
 }
 
-Result<std::vector<CharacterPtr>> load_characters(const SimOptions& options, Warnings& warnings) {
+Result<std::vector<CharacterPtr>> load_characters(const SimOptions& options,
+                                                  const CharacterLoader& load, Warnings& warnings) {
   const std::vector<std::string>& folders = options.assets;
   if (folders.size() > 1 && folders.size() != options.characters.size()) {
     return fail("--assets is given {} times; give it once, or once for each --character",
@@ -74,12 +77,11 @@ Result<std::vector<CharacterPtr>> load_characters(const SimOptions& options, War
   std::vector<CharacterPtr> characters;
   for (const std::string& file : options.characters) {
     const std::string folder = folders.empty() ? "" : folders[characters.size() % folders.size()];
-    const Result<BakedCharacter> baked =
-        file == kMannequinFile ? bake_mannequin() : bake_lab_character(file, folder, warnings);
-    if (!baked) {
-      return error_of(baked);
+    const Result<CharacterPtr> character = load(file, folder, warnings);
+    if (!character) {
+      return error_of(character);
     }
-    characters.push_back(baked->character);
+    characters.push_back(*character);
   }
 
   if (characters.empty()) {
@@ -147,7 +149,7 @@ Result<std::vector<SimRun>> list_runs(const SimOptions& options, SimSettings set
 }
 
 Result<SimPlan> load_assets(const SimOptions& options, std::vector<SimRun> runs,
-                            Warnings& warnings) {
+                            const CharacterLoader& load, Warnings& warnings) {
   std::optional<Position> near;
   if (options.spawn) {
     const Result<Position> spawn = parse_spawn(*options.spawn);
@@ -157,7 +159,7 @@ Result<SimPlan> load_assets(const SimOptions& options, std::vector<SimRun> runs,
     near = *spawn;
   }
 
-  const Result<std::vector<CharacterPtr>> characters = load_characters(options, warnings);
+  const Result<std::vector<CharacterPtr>> characters = load_characters(options, load, warnings);
   if (!characters) {
     return error_of(characters);
   }
@@ -182,11 +184,27 @@ Result<SimPlan> load_assets(const SimOptions& options, std::vector<SimRun> runs,
 }  // namespace
 
 Result<SimPlan> plan_sim(const SimOptions& options, Warnings& warnings) {
+  const CharacterLoader load = [&](const std::string& file, const std::string& assets,
+                                   Warnings& found) {
+    const Result<BakedCharacter> baked =
+        file == kMannequinFile ? bake_mannequin() : bake_lab_character(file, assets, found);
+    return baked.map([&](const BakedCharacter& each) {
+      // Only a capture has a use for the mesh.
+      return with_mesh(each.character,
+                       options.out ? load_mesh(each, file, assets, found) : nullptr);
+    });
+  };
+  return plan_match(options, load, warnings);
+}
+
+Result<SimPlan> plan_match(const SimOptions& options, const CharacterLoader& load,
+                           Warnings& warnings) {
   return check_ranges(options)
       .and_then([&] { return common_settings(options); })
       .and_then([&](const SimSettings& settings) { return list_runs(options, settings); })
-      .and_then(
-          [&](const std::vector<SimRun>& runs) { return load_assets(options, runs, warnings); });
+      .and_then([&](const std::vector<SimRun>& runs) {
+        return load_assets(options, runs, load, warnings);
+      });
 }
 
 }  // namespace surefoot

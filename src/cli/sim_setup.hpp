@@ -1,6 +1,7 @@
 // Checks `sim`'s options and loads what they name.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -23,5 +24,11 @@ struct SimPlan {
 };
 
 Result<SimPlan> plan_sim(const SimOptions& options, Warnings& warnings);
+
+// The same, with `load` called for each --character in turn.
+using CharacterLoader = std::function<Result<CharacterPtr>(
+    const std::string& file, const std::string& assets, Warnings& warnings)>;
+Result<SimPlan> plan_match(const SimOptions& options, const CharacterLoader& load,
+                           Warnings& warnings);
 
 }  // namespace surefoot

@@ -14,6 +14,8 @@ constexpr std::string_view kCharacterText =
 #include "mannequin_toml.inc"
     ;
 
+}  // namespace
+
 SourceOpener with_mannequin(const SourceOpener& others) {
   return [others](const std::string& name, Warnings& warnings) -> Result<Source> {
     if (name == kMannequinFile) {
@@ -22,8 +24,6 @@ SourceOpener with_mannequin(const SourceOpener& others) {
     return others(name, warnings);
   };
 }
-
-}  // namespace
 
 Source mannequin_source() {
   Source source{.file = std::string(kMannequinFile),

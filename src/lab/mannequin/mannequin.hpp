@@ -17,6 +17,9 @@ Source mannequin_source();
 // The built-in character: examples/mannequin.toml on those clips.
 BakedCharacter bake_mannequin();
 
+// Opens the mannequin's clips by their name, and any other file with `others`.
+SourceOpener with_mannequin(const SourceOpener& others);
+
 // As bake_character_file, but the file may also use the mannequin's clips.
 Result<BakedCharacter> bake_lab_character(const std::filesystem::path& file,
                                           const std::filesystem::path& assets, Warnings& warnings);

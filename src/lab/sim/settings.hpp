@@ -21,6 +21,11 @@ inline const char* mode_name(Mode mode) {
   return kModeNames[static_cast<std::size_t>(mode)];
 }
 
+// The most that users may ask for.
+inline constexpr double kMaxRoundTripMs = 1500;
+inline constexpr double kMaxJitterMs = 1000;
+inline constexpr double kMaxKnockbacks = 600;
+
 // What a test or a tool attaches to one peer. Both must outlive the match.
 struct PeerHooks {
   Recorder* recorder = nullptr;
