@@ -1,0 +1,366 @@
+// Finds where two peers differ, and which stage the rows around each first difference point to.
+#include <algorithm>
+
+#include "diagnose/traces/episode.hpp"
+#include "diagnose/traces/onset.hpp"
+#include "math/scalar.hpp"
+
+namespace surefoot::tracing {
+namespace {
+
+// Fields that are compared loosely between clocks may show a cause this much after its effect.
+constexpr double kLooseSeconds = 0.25;
+
+// One error is plainly the smaller if it is under this share of the other.
+constexpr double kPlainlyLess = 0.35;
+
+// Later stretches are not tried for a shift: it would take long, and change no verdict.
+constexpr std::size_t kShiftTrials = 6;
+
+std::string shown_value(const Pairing& pairing, const Channel& channel, const Spot& spot,
+                        bool of_server) {
+  const TraceColumn& column = of_server ? *channel.server : *channel.client;
+  if (column.is_text()) {
+    const double cell =
+        column.cells[of_server ? pairing.server_row(spot) : pairing.client_row(spot)];
+    return column.words[static_cast<std::size_t>(cell)];
+  }
+
+  const Gap gap = *pairing.gap(channel, spot);
+  const double value = of_server ? gap.server : gap.client;
+  if (!std::isfinite(value)) {
+    return "not a number";
+  }
+  return !channel.is_length
+             ? fmt::format("{:.10g}", value)
+             : pairing.server->shown_length(value) + (channel.is_position ? "" : "/s");
+}
+
+// Compares the stages from `first` to `last`, each of which feeds the next.
+class Comparison {
+ public:
+  Comparison(const Pairing& pairing, const std::vector<Channel>& channels, Stage first, Stage last)
+      : pairing_(pairing), channels_(channels) {
+    std::erase_if(channels_, [&](const Channel& channel) {
+      return channel.stage < first || channel.stage > last;
+    });
+  }
+
+  void find_episodes(std::vector<Episode>& episodes) {
+    if (channels_.empty()) {
+      return;
+    }
+
+    for (const Spot& spot : pairing_.spots) {
+      unsigned stages = 0;
+      for (const Channel& channel : channels_) {
+        const auto gap = pairing_.gap(channel, spot);
+        stages |= gap && gap->differs() ? bit(channel.stage) : 0;
+      }
+      differing_.push_back(stages);
+    }
+
+    Stretch stretch;
+    for (std::size_t index = 0; index < differing_.size(); ++index) {
+      if (differing_[index] == 0) {
+        continue;
+      }
+      stretch.first = stretch.last = index;
+      for (; index < differing_.size() && is_near(stretch.last, index); ++index) {
+        stretch.last = differing_[index] != 0 ? index : stretch.last;
+      }
+      episodes.push_back(explain(stretch));
+      index = stretch.last;
+      stretch.calm = index + 1;
+    }
+  }
+
+ private:
+  static unsigned bit(Stage stage) { return 1U << static_cast<unsigned>(stage); }
+
+  double seconds(std::size_t index) const { return pairing_.spots[index].seconds; }
+
+  bool is_near(std::size_t earlier, std::size_t later) const {
+    return later <= earlier + 1 || seconds(later) - seconds(earlier) < kQuietSeconds;
+  }
+
+  bool compares(Stage stage) const {
+    return std::any_of(channels_.begin(), channels_.end(),
+                       [&](const Channel& channel) { return channel.stage == stage; });
+  }
+
+  // The field that is furthest past its tolerance, in the earliest stage that differs.
+  const Channel& worst_at(std::size_t index) const {
+    const Channel* worst = nullptr;
+    double most = 0;
+    for (const Channel& channel : channels_) {
+      const auto gap = pairing_.gap(channel, pairing_.spots[index]);
+      if (gap && gap->differs() && (worst == nullptr || channel.stage == worst->stage)) {
+        const double excess = channel.server->is_text() ? kBrokenCell : gap->size() / gap->allowed;
+        worst = worst == nullptr || excess > most ? &channel : worst;
+        most = std::max(most, excess);
+      }
+    }
+    return worst != nullptr ? *worst : channels_[0];
+  }
+
+  // A cause can stay within its own tolerance for longer than its effect does.
+  std::pair<const Channel*, std::size_t> first_cause(const Stretch& stretch) const {
+    std::pair cause{&worst_at(stretch.first), stretch.first};
+    for (const Channel& channel : channels_) {
+      if (pairing_.is_exact && channel.stage < cause.first->stage &&
+          faint_onset(pairing_, channel, stretch)) {
+        return {&channel, stretch.first};
+      }
+    }
+
+    for (std::size_t index = stretch.first; !pairing_.is_exact && index <= stretch.last &&
+                                            seconds(index) < seconds(stretch.first) + kLooseSeconds;
+         ++index) {
+      if (differing_[index] != 0 && worst_at(index).stage < cause.first->stage) {
+        cause = {&worst_at(index), index};
+      }
+    }
+    return cause;
+  }
+
+  Episode explain(const Stretch& stretch) {
+    const auto [channel, index] = first_cause(stretch);
+    Episode episode{.end = seconds(stretch.last), .seen = channel->stage, .onsets = 0};
+    episode.start = seconds(stretch.first);
+    if (!pairing_.is_exact) {
+      episode.start =
+          seconds(faint_onset(pairing_, worst_at(stretch.first), stretch).value_or(stretch.first));
+    }
+
+    Incident& incident = episode.incident;
+    incident.stage = channel->stage;
+    incident.field = channel->server->field;
+    incident.values = {
+        {server_name(), shown_value(pairing_, *channel, pairing_.spots[index], true)},
+        {client_name(), shown_value(pairing_, *channel, pairing_.spots[index], false)}};
+    incident.explanation = fmt::format("{}.{} is {} on {} and {} on {}.", channel->server->stage,
+                                       incident.field, incident.values[0].value, server_name(),
+                                       incident.values[1].value, client_name());
+    count_rows(stretch, episode);
+
+    if (channel->stage <= Stage::kMove && is_clock(stretch, episode)) {
+      return episode;
+    }
+    if (channel->stage == Stage::kMove && channel->is_length && !pairing_.client->is_remote()) {
+      weigh_root(stretch, episode);
+    }
+    if (incident.stage == episode.seen && may_have_begun_unseen(stretch, episode.seen)) {
+      leave_undecided(episode,
+                      "It first shows after rows that are missing, in which an earlier "
+                      "stage may have differed.");
+      incident.next = {"Log every tick on both peers, at least around this one."};
+    }
+    return episode;
+  }
+
+  const std::string& server_name() const { return pairing_.server->table.peer; }
+  const std::string& client_name() const { return pairing_.client->table.peer; }
+
+  void count_rows(const Stretch& stretch, Episode& episode) const {
+    Incident& incident = episode.incident;
+    incident.count = 0;
+    unsigned all = 0;
+    double farthest = 0;
+    for (std::size_t index = stretch.first; index <= stretch.last; ++index) {
+      const bool differs = (differing_[index] & bit(episode.seen)) != 0;
+      const bool anew = index == stretch.first || (differing_[index - 1] & bit(episode.seen)) == 0;
+      incident.count += differs ? 1 : 0;
+      episode.onsets += differs && anew ? 1 : 0;
+      all |= differing_[index];
+      if ((differing_[index] & bit(Stage::kMove)) != 0 && has_paths()) {
+        farthest = std::max(farthest, length(pairing_.apart(pairing_.spots[index])));
+      }
+    }
+    incident.count = std::max<std::uint64_t>(incident.count, 1);
+
+    for (const Stage stage : {Stage::kMachine, Stage::kBlend, Stage::kRoot}) {
+      if (stage != episode.seen && (all & bit(stage)) != 0) {
+        incident.followed.push_back(fmt::format("{} differs too", stage_name(stage)));
+      }
+    }
+    if (farthest > pairing_.server->tolerance) {
+      incident.followed.push_back(
+          fmt::format("the positions come to be {} apart", shown_distance(farthest)));
+    }
+  }
+
+  bool has_paths() const {
+    return pairing_.server->move.size() > 1 && pairing_.client->move.size() > 1;
+  }
+
+  bool is_clock(const Stretch& stretch, Episode& episode) {
+    const bool is_tried = ++trials_ <= kShiftTrials || was_clock_;
+    const auto shift =
+        is_tried ? find_shift(pairing_, channels_, stretch, trials_ <= kShiftTrials) : std::nullopt;
+    was_clock_ = shift.has_value();
+    if (!shift) {
+      return false;
+    }
+
+    const double tick = pairing_.server->tick_seconds;
+    const std::int64_t ticks = tick > 0 ? round_to_int(std::abs(*shift) / tick) : 0;
+    episode.incident.stage = Stage::kClock;
+    episode.incident.field = tick > 0 ? "tick" : "time";
+    episode.incident.explanation +=
+        fmt::format(" It is the same motion, which {} logs {} {} than {}.", client_name(),
+                    tick > 0 ? fmt::format("{} tick{}", ticks, ticks == 1 ? "" : "s")
+                             : fmt::format("{:.3f} s", std::abs(*shift)),
+                    *shift > 0 ? "earlier" : "later", server_name());
+    return true;
+  }
+
+  static void leave_undecided(Episode& episode, std::string_view why) {
+    episode.likely = episode.incident.stage;
+    episode.incident.stage = Stage::kUnknown;
+    episode.incident.explanation += fmt::format(" {}", why);
+  }
+
+  // Tells a capsule that was driven differently from one that was moved differently.
+  void weigh_root(const Stretch& stretch, Episode& episode) {
+    if (!roots_) {
+      roots_ = {{RootPath(*pairing_.server), RootPath(*pairing_.client)}};
+    }
+    const bool on_server = (*roots_)[0].path.size() > 1;
+    const bool on_client = (*roots_)[1].path.size() > 1;
+    if (!has_paths() || (!on_server && !on_client)) {
+      return;
+    }
+
+    const Parting parting = measure_parting(pairing_, (*roots_)[0], (*roots_)[1], stretch);
+    const double blur = pairing_.server->tolerance / 2;
+    Incident& incident = episode.incident;
+    if (parting.growth <= blur) {
+      return;
+    }
+    if (on_server && on_client) {
+      if (std::max(parting.server_error, parting.client_error) < kPlainlyLess * parting.growth) {
+        incident.stage = Stage::kRoot;
+        incident.explanation += " Each follows its own root velocity, and those differ slightly.";
+      }
+      return;
+    }
+
+    const double own = on_client ? parting.client_error : parting.server_error;
+    const double other = on_client ? parting.server_error : parting.client_error;
+    const std::string& logger = on_client ? client_name() : server_name();
+    const std::string& silent = on_client ? server_name() : client_name();
+    const bool follows = own <= parting.doubt + blur;
+    if (own < kPlainlyLess * other || (follows && own < other / 2)) {
+      incident.stage = Stage::kRoot;
+      incident.field = fmt::format("{}{}", incident.field.size() == 1 ? "v" : "", incident.field);
+      incident.explanation += fmt::format(
+          " Over the next {:.2f} s {} follows its root velocity along the ground, and {} strays "
+          "from it by {}: they are driven by different root motion.",
+          parting.seconds, logger, silent, shown_distance(other));
+    } else if (!follows || other < kPlainlyLess * own) {
+      incident.explanation += fmt::format(" There {} strays from its own root velocity by {}.",
+                                          logger, shown_distance(own));
+    } else {
+      leave_undecided(episode, "The rows are too far apart to show who follows the root velocity.");
+      episode.likely = Stage::kUnknown;
+      incident.next = {"Log root.vx, root.vy and root.vz on both peers, on every tick."};
+    }
+  }
+
+  // The share of rows in which some input changes, and whether one ever lasts a single row.
+  std::pair<double, bool> input_unrest() const {
+    std::pair<double, bool> unrest{0, false};
+    for (const Channel& channel : channels_) {
+      const std::vector<double>& cells = channel.server->cells;
+      double changes = 0;
+      for (std::size_t row = 2; channel.stage == Stage::kInput && row < cells.size(); ++row) {
+        const bool changed = std::abs(cells[row] - cells[row - 1]) > 0;
+        changes += changed ? 1 : 0;
+        unrest.second = unrest.second || (changed && cells[row - 1] != cells[row - 2]);
+      }
+      unrest.first = std::max(unrest.first, changes / static_cast<double>(cells.size()));
+    }
+    return unrest;
+  }
+
+  // An input or a root velocity leaves no mark on the next tick, except in what it caused.
+  bool may_have_begun_unseen(const Stretch& stretch, Stage stage) {
+    const std::size_t first = stretch.first;
+    if (!pairing_.server->by_tick() || first == 0 || stage == Stage::kInput ||
+        stage > Stage::kMove || pairing_.client->is_remote()) {
+      return false;
+    }
+    const bool has_hole = std::any_of(channels_.begin(), channels_.end(), [&](const Channel& own) {
+      return own.stage < stage && !pairing_.gap(own, pairing_.spots[first]) &&
+             pairing_.gap(own, pairing_.spots[first - 1]);
+    });
+    if (!has_hole && seconds(first) - seconds(first - 1) < 1.5 * pairing_.server->tick_seconds) {
+      return false;
+    }
+
+    if (stage == Stage::kMove && compares(Stage::kRoot) && has_paths()) {
+      // If the gap goes on growing while the root velocities agree, the move is making it.
+      const std::size_t next = std::min(first + 1, stretch.last);
+      const double now = length(pairing_.apart(pairing_.spots[first]));
+      return differing_[next] != bit(Stage::kMove) ||
+             length(pairing_.apart(pairing_.spots[next])) < 1.25 * now;
+    }
+
+    // A lost press would show in the machine, and a stick's value anywhere after it.
+    constexpr double kRestless = 0.3;
+    unrest_ = unrest_ ? unrest_ : input_unrest();
+    return unrest_->first > kRestless ||
+           (unrest_->second && (stage == Stage::kMachine || !compares(Stage::kMachine)));
+  }
+
+  const Pairing& pairing_;
+  std::vector<Channel> channels_;
+  std::vector<unsigned> differing_;  // for each spot, a bit for each stage
+
+  std::size_t trials_ = 0;
+  bool was_clock_ = false;
+  std::optional<std::array<RootPath, 2>> roots_;  // the server's and the client's
+  std::optional<std::pair<double, bool>> unrest_;
+};
+
+}  // namespace
+
+std::vector<Episode> compare_peers(const Pairing& pairing, const std::vector<Channel>& channels) {
+  std::vector<Episode> episodes;
+  Comparison(pairing, channels, Stage::kAssets, Stage::kAssets).find_episodes(episodes);
+  Comparison(pairing, channels, Stage::kInput, Stage::kMove).find_episodes(episodes);
+  Comparison(pairing, channels, Stage::kPose, Stage::kPose).find_episodes(episodes);
+
+  std::vector<Channel> codec = channels;
+  std::erase_if(codec, [](const Channel& channel) { return channel.stage != Stage::kCodec; });
+  if (pairing.server->by_tick() ? pairing.is_exact : !codec.empty()) {
+    const Pairing packets = pairing.is_exact ? pairing : pairing.by_content(codec);
+    Comparison(packets, codec, Stage::kCodec, Stage::kCodec).find_episodes(episodes);
+  }
+
+  // The stages before the one named, that one peer or the other does not log.
+  for (Episode& episode : episodes) {
+    Incident& incident = episode.incident;
+    for (const Stage stage : {Stage::kInput, Stage::kMachine, Stage::kBlend, Stage::kRoot}) {
+      const bool is_compared = std::any_of(channels.begin(), channels.end(),
+                                           [&](const Channel& own) { return own.stage == stage; });
+      const bool feeds = incident.stage <= Stage::kMove || incident.stage == Stage::kPose;
+      if ((feeds && stage < incident.stage && !is_compared) ||
+          (incident.stage == Stage::kUnknown && stage < episode.seen)) {
+        incident.not_ruled_out.push_back(stage);
+      }
+    }
+
+    if (pairing.client->is_remote() && codec.empty() && incident.stage <= Stage::kPose) {
+      incident.not_ruled_out = {Stage::kCodec};
+    } else if (incident.stage == Stage::kRoot && episode.seen == Stage::kMove &&
+               !(pairing.server->logs(Stage::kRoot) && pairing.client->logs(Stage::kRoot))) {
+      // The peer that logs no root velocity may have had the same one, and been stopped.
+      incident.not_ruled_out.push_back(Stage::kMove);
+    }
+  }
+  return episodes;
+}
+
+}  // namespace surefoot::tracing
