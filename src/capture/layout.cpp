@@ -108,6 +108,11 @@ void code(Archive& archive, Coded<Archive, LegPoints> leg) {
 }
 
 template <class Archive>
+void code(Archive& archive, Coded<Archive, FootHold> hold) {
+  archive(hold.grip, hold.normal);
+}
+
+template <class Archive>
 void code(Archive& archive, Coded<Archive, FrameEvent> frame) {
   archive(frame.subject, frame.owned, frame.teleported, frame.extrapolated, frame.posed,
           frame.pose_smoothed, frame.foot_ik, frame.contacts);
@@ -115,6 +120,7 @@ void code(Archive& archive, Coded<Archive, FrameEvent> frame) {
   archive(frame.simulated_offset, frame.simulated_yaw, frame.velocity, frame.smoothing,
           frame.smoothing_yaw);
   archive(frame.from, frame.to, frame.fraction, frame.pose_hash, frame.before_ik, frame.after_ik);
+  archive(frame.holds);
 }
 
 template <class Archive>

@@ -125,6 +125,16 @@ struct LegPoints {
 };
 using BothLegs = std::array<LegPoints, kLegCount>;  // left, right; zeros for a rig with no legs
 
+enum class Grip : std::uint8_t { kNone, kHeel, kBall };
+
+// The point that a foot's lock kept in place since the last frame, which may have moved only along
+// `normal`. There is none if the foot was free, or so far out of the leg's reach as to be dragged.
+struct FootHold {
+  Grip grip = Grip::kNone;
+  Vec3 normal;  // on the world's axes
+};
+using FootHolds = std::array<FootHold, kLegCount>;
+
 // One character on one displayed frame.
 struct FrameEvent {
   Subject subject;
@@ -161,6 +171,7 @@ struct FrameEvent {
 
   BothLegs before_ik;
   BothLegs after_ik;
+  FootHolds holds;
 };
 
 // The host posed a character on the server: Poser::pose(state, 0) in Space::kModel.

@@ -20,8 +20,9 @@ constexpr float kDistantHysteresis = 0.9F;
 }  // namespace
 
 Puppet::Puppet(const MatchSettings& match, const ViewSettings& settings, std::uint16_t kind,
-               const Gait& gait)
+               const Gait& gait, ViewSeams* seams)
     : settings_(&settings),
+      seams_(seams),
       context_{*match.characters[kind], *match.world, match.tick_rate},
       clock_(match.tick_rate, settings.max_buffer),
       sampler_(context_, settings),
@@ -105,6 +106,9 @@ void Puppet::pose(float seconds, Vec3 remainder, bool distant) {
   const Character& character = context_.character;
   const Instant instant = instant_of(*sample_);
   evaluator_.evaluate(instant, joints_);
+  if (seams_ != nullptr) {
+    seams_->after_pose(displayed_, joints_);
+  }
 
   const bool records = settings_->recorder != nullptr;
   FrameEvent& frame = *std::get_if<FrameEvent>(&evidence_.body);
@@ -135,7 +139,7 @@ void Puppet::pose(float seconds, Vec3 remainder, bool distant) {
 
 void Puppet::plant_feet(const Instant& instant, float seconds) {
   const Character& character = context_.character;
-  const Carriage carriage{
+  Carriage carriage{
       .position = displayed_.position,
       .yaw = displayed_.yaw,
       .velocity = horizontal(sample_->velocity(context_.tick_rate) + root_.shift().velocity),
@@ -144,8 +148,15 @@ void Puppet::plant_feet(const Instant& instant, float seconds) {
   const std::uint8_t soon = marked_contacts(
       character, instant_later(character, instant, kMarkForesight, context_.tick_rate),
       context_.tick_rate);
+
+  if (seams_ != nullptr) {
+    seams_->before_ik(displayed_, feet_.holds(), carriage);
+  }
   displayed_.body_offset =
       feet_.plant(carriage, instant.playback, displayed_.contacts, soon, seconds, joints_);
+  if (seams_ != nullptr) {
+    seams_->after_ik(displayed_, feet_.holds(), joints_);
+  }
 }
 
 void Puppet::record_frame(bool posed) {
@@ -172,6 +183,7 @@ void Puppet::record_frame(bool posed) {
   frame.to = sample_->to;
   frame.fraction = sample_->fraction;
   frame.after_ik = leg_points(context_.character.rig, joints_);
+  frame.holds = feet_.holds();
 
   evidence_.time = now_;
   settings_->recorder->record(evidence_);
@@ -211,7 +223,14 @@ const Displayed& Puppet::update(const Client& client, const Replica& replica, do
   displayed_.time = sample.time;
   displayed_.joints = joints_;
   displayed_.source = {&sample_->from, &sample_->to, sample.fraction};
+
+  if (seams_ != nullptr) {
+    seams_->after_smoothing(displayed_, root_);
+  }
   const Vec3 remainder = place_root();
+  if (seams_ != nullptr) {
+    seams_->after_root(displayed_);
+  }
 
   const float far = settings_->distant_metres * (distant_ ? kDistantHysteresis : 1);
   distant_ = camera && length(displayed_.position - *camera) > far;

@@ -8,6 +8,7 @@
 #include "view/feet/foot_planter.hpp"
 #include "view/remote_clock.hpp"
 #include "view/sampler.hpp"
+#include "view/seams.hpp"
 #include "view/smoothing.hpp"
 
 namespace surefoot {
@@ -15,9 +16,9 @@ namespace surefoot {
 // Everything that the view remembers about one character.
 class Puppet {
  public:
-  // `match`, `settings` and `gait` must outlive it.
+  // `match`, `settings` and `gait` must outlive it, and so must `seams`, which may be null.
   Puppet(const MatchSettings& match, const ViewSettings& settings, std::uint16_t kind,
-         const Gait& gait);
+         const Gait& gait, ViewSeams* seams);
 
   const Displayed& update(const Client& client, const Replica& replica, double now,
                           std::optional<Position> camera);
@@ -39,6 +40,7 @@ class Puppet {
   Instant instant_of(const Sample& sample) const;
 
   const ViewSettings* settings_;
+  ViewSeams* seams_;
   StepContext context_;
   RemoteClock clock_;
   Sampler sampler_;

@@ -56,6 +56,7 @@ class GroundedFoot {
   void settle(const FootFrame& frame, const Transform& ankle);
 
   bool is_held() const { return held_; }
+  bool is_on_ball() const { return on_ball_; }
   bool is_firm() const { return held_ && step_left_ <= 0; }
   float seconds_to_landing() const { return lands_in_; }
   const Patch& foothold() const { return foothold_; }

@@ -186,7 +186,8 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
   changes[kBody].translation = kUp * raised;
   for (std::size_t side = 0; side < kLegCount; ++side) {
     const Leg& leg = legs[side];
-    const auto [solved, heel_raise] = solve_leg(leg, limbs[side], feet_[side], raised);
+    const auto [solved, heel_raise, hold] = solve_leg(leg, limbs[side], feet_[side], raised);
+    holds_[side] = hold;
     feet_[side].settle(frame_of(side), solved.end);
 
     const Transform to_model = inverse(to_world);

@@ -16,12 +16,18 @@ class FootPlanter {
   FootPlanter(const Character& character, const World& world, const Gait& gait);
 
   // The next frame starts afresh.
-  void reset() { last_position_.reset(); }
+  void reset() {
+    last_position_.reset();
+    holds_ = {};
+  }
 
   // Changes `joints`, which are in model space, and returns how far it raised the pelvis.
   // `marks` are the contact points that the clips mark now, and kMarkForesight later.
   float plant(const Carriage& carriage, const Playback& playback, std::uint8_t marks,
               std::uint8_t marks_soon, float seconds, std::span<Transform> joints);
+
+  // As of the last `plant`.
+  const FootHolds& holds() const { return holds_; }
 
  private:
   using Limbs = std::array<Limb, kLegCount>;
@@ -40,6 +46,7 @@ class FootPlanter {
   std::optional<Position> last_position_;
   Ramp ramp_;
   std::vector<GroundedFoot> feet_;
+  FootHolds holds_;
   float lowest_lately_ = 0;
   Spring<float> crouch_;
   // On the last frame: how far the pelvis was raised, and how high the clips had the hips.

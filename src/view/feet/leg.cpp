@@ -38,6 +38,11 @@ Vec3 lifted_within(Vec3 hip, Vec3 ankle, Vec3 normal, float reach) {
   return hip + clamp_length(across + normal * std::max(dot(ankle - hip, normal), -deepest), reach);
 }
 
+// Whether no lift would bring it within reach.
+bool is_dragged(Vec3 hip, Vec3 ankle, Vec3 normal, float reach) {
+  return length(ankle - hip - normal * std::min(dot(ankle - hip, normal), 0.0F)) >= reach;
+}
+
 // An ankle that passed close by its hip would flip the knee right round.
 Vec3 unfolded(Vec3 hip, Vec3 ankle, Vec3 animated_leg, float least) {
   const Vec3 along = normalised(animated_leg);
@@ -86,10 +91,14 @@ SolvedLeg solve_leg(const Leg& leg, const Limb& limb, const GroundedFoot& foot, 
     const Quat turn = rotation_about(axis, raise);
     ankle = {turn * ankle.rotation, ball + turn * (ankle.translation - ball)};
   }
-  ankle.translation =
-      foot.is_held()
-          ? lifted_within(hip, ankle.translation, normalised(kUp - foot.foothold().gradient), reach)
-          : hip + clamp_length(ankle.translation - hip, reach);
+
+  const Vec3 normal = normalised(kUp - foot.foothold().gradient);
+  FootHold hold;
+  if (foot.is_held() && !is_dragged(hip, ankle.translation, normal, reach)) {
+    hold = {foot.is_on_ball() ? Grip::kBall : Grip::kHeel, normal};
+  }
+  ankle.translation = foot.is_held() ? lifted_within(hip, ankle.translation, normal, reach)
+                                     : hip + clamp_length(ankle.translation - hip, reach);
 
   const Vec3 axis = normalised(-animated_leg, kUp);
   const Quat twist = rotation_about(axis, kKneeTwist * foot.twist() * axis.y);
@@ -97,7 +106,7 @@ SolvedLeg solve_leg(const Leg& leg, const Limb& limb, const GroundedFoot& foot, 
   const TwoBones moved{move * limb.animated.upper, move * limb.animated.middle,
                        move * limb.animated.end};
 
-  SolvedLeg solved{reach_for(moved, leg.hinge, ankle.translation), raise + foot.heel_raise()};
+  SolvedLeg solved{reach_for(moved, leg.hinge, ankle.translation), raise + foot.heel_raise(), hold};
   solved.bones.end.rotation = ankle.rotation;
   return solved;
 }

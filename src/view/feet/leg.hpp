@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "evidence/events.hpp"
 #include "math/two_bone.hpp"
 #include "view/feet/foot.hpp"
 
@@ -29,6 +30,7 @@ float headroom(Vec3 hip, Vec3 ankle, float reach);
 struct SolvedLeg {
   TwoBones bones;
   float heel_raise = 0;  // radians about the ball, which the toes should not share
+  FootHold hold;
 };
 
 // `raised` is how far the hip is above the animated one.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "view/puppet.hpp"
+
+namespace surefoot {
+
+// A puppet for each of a client's characters: all that a View is.
+class Troupe {
+ public:
+  // `client` must outlive it, and so must `seams`, which may be null.
+  Troupe(const Client& client, const ViewSettings& settings, ViewSeams* seams = nullptr);
+  Troupe(const Troupe&) = delete;
+  Troupe& operator=(const Troupe&) = delete;
+
+  std::span<const Displayed> update(double now, std::optional<Position> camera = std::nullopt);
+
+ private:
+  Puppet& puppet_of(const Replica& replica);
+
+  const Client& client_;
+  ViewSettings settings_;
+  ViewSeams* seams_;
+  std::vector<Gait> gaits_;                       // by kind
+  std::vector<std::unique_ptr<Puppet>> puppets_;  // by slot, then kind
+  std::vector<Displayed> displayed_;
+  double now_ = 0;
+};
+
+}  // namespace surefoot
