@@ -1,0 +1,186 @@
+#include "diagnose/captures/asset_difference.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <tuple>
+
+#include "asset/character.hpp"
+
+namespace surefoot::diagnosing {
+namespace {
+
+using Differences = std::vector<AssetDifference>;
+
+// For items with no padding.
+template <typename Item>
+bool same_bits(const std::vector<Item>& a, const std::vector<Item>& b) {
+  return a.size() == b.size() &&
+         (a.empty() || std::memcmp(a.data(), b.data(), a.size() * sizeof(Item)) == 0);
+}
+
+template <typename Items, typename Key>
+bool same_by(const Items& a, const Items& b, Key key) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [&](const auto& x, const auto& y) { return key(x) == key(y); });
+}
+
+bool same_code(const Expression& a, const Expression& b) {
+  return same_by(a, b,
+                 [](const Instruction& x) { return std::tie(x.operation, x.index, x.constant); });
+}
+
+const char* clip_difference(const Clip& a, const Clip& b) {
+  if (a.seconds != b.seconds || a.loops != b.loops) {
+    return "length";
+  }
+  if (!same_bits(a.root, b.root)) {
+    return "root motion";
+  }
+  if (a.rotations != b.rotations || a.translations != b.translations ||
+      !same_bits(a.moving_translations, b.moving_translations)) {
+    return "keys";
+  }
+  const bool same_contacts =
+      std::equal(a.contacts.begin(), a.contacts.end(), b.contacts.begin(), same_bits<Interval>);
+  return same_contacts && a.plants == b.plants ? nullptr : "foot contacts";
+}
+
+void compare_clips(const Character& a, const Character& b, Differences& into) {
+  if (!same_by(a.clips, b.clips, [](const Clip& clip) { return clip.name; })) {
+    into.push_back({"clip", "the list of clips"});
+    return;
+  }
+  for (std::size_t index = 0; index < a.clips.size(); ++index) {
+    if (const char* what = clip_difference(a.clips[index], b.clips[index])) {
+      into.push_back({"clip", fmt::format("the {} of clip '{}'", what, a.clips[index].name)});
+    }
+  }
+}
+
+bool have_same_outline(const Graph& a, const Graph& b) {
+  return a.buttons == b.buttons && a.first_state == b.first_state &&
+         same_by(a.parameters, b.parameters, [](const Parameter& x) { return x.name; }) &&
+         same_by(a.states, b.states,
+                 [](const GraphState& x) { return std::tie(x.name, x.transitions); }) &&
+         same_by(a.transitions, b.transitions, [](const Transition& x) { return x.to; });
+}
+
+void compare_graphs(const Graph& a, const Graph& b, Differences& into) {
+  const auto note_unless = [&](bool same, const char* what, const std::string& name) {
+    if (!same) {
+      into.push_back({"graph", fmt::format("{} '{}'", what, name)});
+    }
+  };
+  if (!have_same_outline(a, b)) {
+    into.push_back({"graph", "the list of states, transitions, parameters or buttons"});
+    return;
+  }
+
+  for (std::size_t index = 0; index < a.parameters.size(); ++index) {
+    const auto key = [](const Parameter& x) {
+      return std::tie(x.least, x.most, x.half_life, x.max_rate);
+    };
+    const Parameter& x = a.parameters[index];
+    const Parameter& y = b.parameters[index];
+    note_unless(key(x) == key(y) && same_code(x.target, y.target), "parameter", x.name);
+  }
+  for (std::size_t index = 0; index < a.states.size(); ++index) {
+    const auto key = [](const GraphState& x) {
+      return std::tie(x.motion, x.rate, x.facing, x.turn_rate, x.launch_speed, x.plants_feet);
+    };
+    note_unless(key(a.states[index]) == key(b.states[index]), "state", a.states[index].name);
+  }
+  for (std::size_t index = 0; index < a.transitions.size(); ++index) {
+    const auto key = [](const Transition& x) {
+      return std::tie(x.seconds, x.style, x.carries, x.start);
+    };
+    const Transition& x = a.transitions[index];
+    const Transition& y = b.transitions[index];
+    note_unless(key(x) == key(y) && same_code(x.condition, y.condition), "a transition to",
+                a.states[x.to].name);
+  }
+
+  const auto same_motion = [](const Motion& x, const Motion& y) {
+    return std::tie(x.kind, x.clip, x.parameters) == std::tie(y.kind, y.clip, y.parameters) &&
+           same_by(x.points, y.points, [](const BlendPoint& point) {
+             return std::tie(point.x, point.y, point.motion);
+           });
+  };
+  if (!std::equal(a.motions.begin(), a.motions.end(), b.motions.begin(), b.motions.end(),
+                  same_motion)) {
+    into.push_back({"graph", "a blend space"});
+  }
+}
+
+void compare_bodies(const Body& a, const Body& b, Differences& into) {
+  constexpr std::array<std::pair<const char*, float Body::*>, 7> kFields{
+      {{"radius", &Body::radius},
+       {"height", &Body::height},
+       {"step height", &Body::step_height},
+       {"slope limit's cosine", &Body::slope_limit_cosine},
+       {"gravity", &Body::gravity},
+       {"greatest fall speed", &Body::max_fall_speed},
+       {"friction", &Body::friction}}};
+  for (const auto& [name, field] : kFields) {
+    if (a.*field != b.*field) {
+      into.push_back(
+          {"body", fmt::format("the body's {} ({} against {})", name, a.*field, b.*field)});
+    }
+  }
+}
+
+void compare_characters(const Character& a, const Character& b, Differences& into) {
+  if (a.name != b.name) {
+    into.push_back({"character", fmt::format("the character ('{}' against '{}')", a.name, b.name)});
+  }
+  if (a.skeleton.names != b.skeleton.names || a.skeleton.parents != b.skeleton.parents ||
+      !same_bits(a.rig.legs, b.rig.legs)) {
+    into.push_back({"skeleton", "the skeleton"});
+  }
+  compare_clips(a, b, into);
+  compare_graphs(a.graph, b.graph, into);
+  compare_bodies(a.body, b.body, into);
+}
+
+void compare_levels(const std::vector<Triangle>& a, const std::vector<Triangle>& b,
+                    Differences& into) {
+  if (a.size() != b.size()) {
+    into.push_back(
+        {"level", fmt::format("the level ({} triangles against {})", a.size(), b.size())});
+  } else if (const auto differs = std::mismatch(a.begin(), a.end(), b.begin()).first;
+             differs != a.end()) {
+    const Vec3 at = metres_between({}, differs->front());
+    into.push_back(
+        {"level", fmt::format("the level (first at {:.2f}, {:.2f}, {:.2f})", at.x, at.y, at.z)});
+  }
+}
+
+}  // namespace
+
+bool have_same_content(const CaptureHeader& first, const CaptureHeader& second) {
+  return first.character_hashes == second.character_hashes &&
+         (!first.level_hash || !second.level_hash || first.level_hash == second.level_hash);
+}
+
+Differences asset_differences(const CaptureAssets& first, const CaptureAssets& second) {
+  Differences differences;
+  if (first.characters.size() != second.characters.size()) {
+    differences.push_back({"character", "the number of kinds of character"});
+  }
+  for (std::size_t kind = 0; kind < std::min(first.characters.size(), second.characters.size());
+       ++kind) {
+    compare_characters(*first.characters[kind], *second.characters[kind], differences);
+  }
+  if (first.level && second.level) {
+    compare_levels(*first.level, *second.level, differences);
+  }
+
+  if (differences.empty()) {
+    differences.push_back({"character", "what was baked from a character's files"});
+  }
+  return differences;
+}
+
+}  // namespace surefoot::diagnosing

@@ -1,0 +1,193 @@
+#include "diagnose/captures/findings.hpp"
+
+#include <algorithm>
+
+#include "diagnose/captures/wording.hpp"
+#include "math/vector.hpp"
+
+namespace surefoot::diagnosing {
+namespace {
+
+constexpr std::size_t kPrecursorsShown = 8;
+// A step that tolerates small errors corrects one some time after its cause.
+constexpr int kBlameSeconds = 3;
+
+bool can_cause_corrections(Stage stage) {
+  return stage <= Stage::kCodec || stage == Stage::kClock;
+}
+
+}  // namespace
+
+void Corrections::add(const Correction& correction) {
+  ++count;
+  largest = std::max(largest, length(correction.shift));
+}
+
+std::string Corrections::text() const {
+  return count == 1 ? fmt::format("a correction of {:.2f} cm", largest * 100)
+                    : fmt::format("{} corrections of up to {:.2f} cm", count, largest * 100);
+}
+
+Findings::Findings(const std::vector<CaptureReader*>& captures)
+    : captures_(&captures),
+      tick_rate_(captures.front()->header().tick_rate),
+      excused_(captures.size()) {
+  for (const CaptureReader* capture : captures) {
+    recent_.emplace_back(*capture);
+  }
+}
+
+Findings::Finding* Findings::find(const Sighting& sighting) {
+  const auto found = std::find_if(findings_.begin(), findings_.end(), [&](const Finding& finding) {
+    return finding.first.stage == sighting.stage && finding.first.culprit == sighting.culprit;
+  });
+  return found != findings_.end() ? &*found : nullptr;
+}
+
+Incident* Findings::find(Stage stage) {
+  Finding* finding = find(Sighting{.stage = stage});
+  return finding != nullptr ? &finding->incident : nullptr;
+}
+
+void Findings::add_peer(Incident& incident, std::size_t peer) const {
+  const CaptureHeader& header = (*captures_)[peer]->header();
+  std::vector<std::string>& peers = incident.peers;
+  if (std::find(peers.begin(), peers.end(), header.peer) == peers.end()) {
+    peers.insert(header.role == PeerRole::kServer ? peers.begin() : peers.end(), header.peer);
+  }
+}
+
+void Findings::add_precursors(Incident& incident) const {
+  const auto slot = static_cast<std::uint16_t>(std::stoi(incident.character));
+  const Tick tick{*incident.first.tick};
+
+  std::vector<Precursor>& before = incident.before;
+  before.clear();
+  for (std::size_t peer = 0; peer < recent_.size(); ++peer) {
+    // Only the server sees every character's transitions.
+    const CaptureHeader& header = (*captures_)[peer]->header();
+    if (header.role == PeerRole::kServer ||
+        std::count(incident.peers.begin(), incident.peers.end(), header.peer) > 0) {
+      recent_[peer].recall(slot, tick, before);
+    }
+  }
+
+  std::stable_sort(before.begin(), before.end(), [](const Precursor& a, const Precursor& b) {
+    return Tick{*a.at.tick} < Tick{*b.at.tick};
+  });
+  // A link is seldom quiet, and must not crowd out the transitions.
+  while (before.size() > kPrecursorsShown) {
+    const auto oldest = std::find_if(before.begin(), before.end() - 2, [](const Precursor& event) {
+      return event.kind == Precursor::Kind::kNetwork;
+    });
+    before.erase(oldest != before.end() - 2 ? oldest : before.begin());
+  }
+}
+
+Incident* Findings::add(const Sighting& sighting, std::optional<Tick> onset) {
+  Finding* finding = find(sighting);
+  const bool fresh = finding == nullptr;
+  if (fresh) {
+    findings_.push_back(
+        {sighting,
+         {.stage = sighting.stage,
+          .first = {onset.value_or(sighting.tick).value},
+          .last = {sighting.tick.value},
+          .count = 0,
+          .character = std::to_string(sighting.slot),
+          .culprit = sighting.culprit ? (*captures_)[*sighting.culprit]->header().peer : "",
+          .next = advice_for(sighting.stage)}});
+    finding = &findings_.back();
+  }
+
+  Incident& incident = finding->incident;
+  ++incident.count;
+  incident.last.tick = std::max(Tick{*incident.last.tick}, sighting.tick).value;
+  finding->slots.insert(sighting.slot);
+  for (const std::size_t peer : sighting.peers) {
+    add_peer(incident, peer);
+  }
+
+  if (!fresh) {
+    return nullptr;
+  }
+  add_precursors(incident);
+  return &incident;
+}
+
+void Findings::corroborate(const Sighting& sighting, std::size_t peer, const std::string& value) {
+  Finding* finding = find(sighting);
+  if (finding == nullptr) {
+    return;
+  }
+
+  Incident& incident = finding->incident;
+  add_peer(incident, peer);
+  if (finding->first.tick == sighting.tick && finding->first.slot == sighting.slot &&
+      incident.values.size() == 2) {
+    incident.values.insert(incident.values.begin() + 1, {(*captures_)[peer]->header().peer, value});
+    add_precursors(incident);
+  }
+}
+
+bool Findings::blame(const CorrectionEvent& event) {
+  for (Finding& finding : findings_) {
+    if (can_cause_corrections(finding.first.stage) &&
+        finding.slots.contains(event.subject.id.slot) &&
+        finding.first.tick <= event.correction.tick &&
+        event.confirmed - Tick{*finding.incident.last.tick} <= kBlameSeconds * tick_rate_) {
+      finding.corrections.add(event.correction);
+      return true;
+    }
+  }
+  return false;
+}
+
+void Findings::excuse(std::size_t peer, const CorrectionEvent& event) {
+  const Correction& correction = event.correction;
+  std::optional<Excused>& open = excused_[peer];
+
+  // Each effect is a cause of its own, but one outage makes a run of inputs late.
+  if (open && open->incident.excuse == Excuse::kLateInput &&
+      correction.cause == CorrectionCause::kLateInput &&
+      correction.tick - Tick{*open->incident.last.tick} <= tick_rate_ / 2) {
+    ++open->incident.count;
+    open->incident.last = {correction.tick.value};
+  } else {
+    close(open);
+    open = Excused{excused_incident(*captures_->front(), *(*captures_)[peer], event)};
+    add_precursors(open->incident);
+  }
+  open->corrections.add(correction);
+}
+
+void Findings::close(std::optional<Excused>& excused) {
+  if (excused) {
+    excused->incident.followed = {excused->corrections.text()};
+    diagnosis_.add(std::move(excused->incident));
+    excused.reset();
+  }
+}
+
+Diagnosis Findings::finish() {
+  for (std::optional<Excused>& excused : excused_) {
+    close(excused);
+  }
+
+  for (Finding& finding : findings_) {
+    Incident& incident = finding.incident;
+    if (finding.corrections.count > 0) {
+      incident.followed.push_back(finding.corrections.text());
+    } else if (can_cause_corrections(incident.stage)) {
+      incident.followed.emplace_back("no correction on record");
+    }
+    if (const std::size_t others = finding.slots.size() - 1; others > 0) {
+      incident.followed.push_back(
+          fmt::format("the same fault in {} other character{}", others, others > 1 ? "s" : ""));
+    }
+    diagnosis_.add(std::move(incident));
+  }
+  return std::move(diagnosis_);
+}
+
+}  // namespace surefoot::diagnosing

@@ -1,0 +1,148 @@
+#include "diagnose/captures/rerun.hpp"
+
+#include "asset/character.hpp"
+#include "capture/fields.hpp"
+#include "evidence/pose_evidence.hpp"
+#include "step/stages.hpp"
+
+namespace surefoot::diagnosing {
+namespace {
+
+// Each search takes a step at every tick rate, so a peer that departs on every tick gets only a
+// few.
+constexpr int kMaxRateSearches = 8;
+
+std::string value_text(const Character& character, const FieldDifference& difference,
+                       double value) {
+  const std::vector<GraphState>& states = character.graph.states;
+  const std::vector<Transition>& transitions = character.graph.transitions;
+  const auto names_one_of = [&](std::string_view field, std::size_t count) {
+    return difference.stage == "machine" && difference.field == field && value >= 0 &&
+           value < static_cast<double>(count);
+  };
+
+  if (names_one_of("state", states.size())) {
+    return states[static_cast<std::size_t>(value)].name;
+  }
+  if (names_one_of("transition", transitions.size())) {
+    return "to " + states[transitions[static_cast<std::size_t>(value)].to].name;
+  }
+  return difference.field == "transition" ? "none" : fmt::format("{:.10g}", value);
+}
+
+std::optional<Difference> described(const Character& character,
+                                    const std::optional<FieldDifference>& difference) {
+  if (!difference) {
+    return std::nullopt;
+  }
+  return Difference{stage_named(difference->stage).value_or(Stage::kUnknown),
+                    std::string(difference->field),
+                    value_text(character, *difference, difference->first),
+                    value_text(character, *difference, difference->second)};
+}
+
+}  // namespace
+
+std::optional<Difference> compare(const Character& character, const StepEvent& first,
+                                  const StepEvent& second) {
+  // A step that is skipped or doubled changes every stage, and none of them is to blame.
+  if (first.after.clock != second.after.clock) {
+    return Difference{Stage::kClock, "clock", std::to_string(first.after.clock),
+                      std::to_string(second.after.clock)};
+  }
+  return described(character, first_difference(first, second));
+}
+
+std::optional<Difference> compare(const Character& character, const State& first,
+                                  const State& second) {
+  return first == second ? std::nullopt : described(character, first_difference(first, second));
+}
+
+Rerunner::Rerunner(CaptureReader& capture)
+    : characters_(&capture.assets().characters),
+      world_(capture.world()),
+      tick_rate_(capture.header().tick_rate),
+      posings_(characters_->size()) {}
+
+bool Rerunner::fits(Subject subject, const State& state) const {
+  return subject.kind < characters_->size() && is_valid(*(*characters_)[subject.kind], state);
+}
+
+StepEvent Rerunner::rerun(const StepEvent& recorded, int tick_rate) const {
+  const StepContext context{*(*characters_)[recorded.subject.kind], *world_, tick_rate};
+  const InputTrace& consumed = recorded.trace.input;
+  StepEvent again{recorded.subject, recorded.kind, recorded.before};
+  again.after =
+      surefoot::step(context, recorded.before, consumed.input, consumed.effects, again.trace);
+  return again;
+}
+
+std::optional<int> Rerunner::other_tick_rate(const StepEvent& recorded) {
+  const auto explains = [&](int rate) {
+    return !first_difference(recorded, rerun(recorded, rate));
+  };
+  if (rate_found_ && explains(*rate_found_)) {
+    return rate_found_;
+  }
+  if (rate_searches_ == kMaxRateSearches) {
+    return std::nullopt;
+  }
+
+  ++rate_searches_;
+  for (int rate = kMinTickRate; rate <= kMaxTickRate; ++rate) {
+    if (explains(rate)) {
+      return rate_found_ = rate;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Difference> Rerunner::difference(const StepEvent& recorded) const {
+  return compare(*(*characters_)[recorded.subject.kind], recorded, rerun(recorded));
+}
+
+std::optional<Difference> Rerunner::departure(const StepEvent& recorded) {
+  std::optional<Difference> found = difference(recorded);
+  if (!found) {
+    return std::nullopt;
+  }
+
+  if (const std::optional<int> rate = other_tick_rate(recorded)) {
+    return Difference{Stage::kClock, "tick_rate", fmt::format("{} Hz", *rate),
+                      fmt::format("{} Hz", tick_rate_)};
+  }
+  return found;
+}
+
+State Rerunner::step(Subject subject, const State& state, const Input& input) const {
+  return surefoot::step({*(*characters_)[subject.kind], *world_, tick_rate_}, state, input);
+}
+
+State Rerunner::respawn(const LifeEvent& spawn) const {
+  const StepContext context{*(*characters_)[spawn.subject.kind], *world_, tick_rate_};
+  return spawn_state(context, spawn.state.tick, spawn.state.position, spawn.state.yaw);
+}
+
+Rerunner::Posing& Rerunner::posing_of(Subject subject) {
+  std::optional<Posing>& posing = posings_[subject.kind];
+  if (!posing) {
+    const CharacterPtr& character = (*characters_)[subject.kind];
+    posing = Posing{Poser(character, tick_rate_),
+                    std::vector<Transform>(character->skeleton.parents.size())};
+  }
+  return *posing;
+}
+
+std::uint64_t Rerunner::pose_hash(const FrameEvent& frame) {
+  Posing& posing = posing_of(frame.subject);
+  posing.poser.pose_between(frame.from, frame.to, frame.fraction, posing.joints, Space::kLocal);
+  return hash_pose(posing.joints);
+}
+
+std::uint64_t Rerunner::pose_hash(const PoseEvent& pose) {
+  Posing& posing = posing_of(pose.subject);
+  posing.poser.pose(pose.state, 0, posing.joints);
+  return hash_pose(posing.joints);
+}
+
+}  // namespace surefoot::diagnosing

@@ -1,0 +1,73 @@
+// Runs a recorded step or pose again, with one capture's assets and this build's code.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "capture/reader.hpp"
+#include "diagnose/report.hpp"
+#include "surefoot/pose.hpp"
+
+namespace surefoot::diagnosing {
+
+// The earliest field in which two steps or two states differ, with each one's value as shown.
+struct Difference {
+  Stage stage = Stage::kUnknown;
+  std::string field;
+  std::string first;
+  std::string second;
+};
+
+// Of two steps that began from the same state.
+std::optional<Difference> compare(const Character& character, const StepEvent& first,
+                                  const StepEvent& second);
+std::optional<Difference> compare(const Character& character, const State& first,
+                                  const State& second);
+
+class Rerunner {
+ public:
+  // `capture` must outlive it.
+  explicit Rerunner(CaptureReader& capture);
+  Rerunner(Rerunner&&) = default;
+  Rerunner& operator=(Rerunner&&) = default;
+
+  // False if the capture has no level.
+  bool can_step() const { return world_ != nullptr; }
+  // Whether a state from another capture can be stepped and posed with these assets.
+  bool fits(Subject subject, const State& state) const;
+
+  // This build's step from the same state and input.
+  StepEvent rerun(const StepEvent& recorded) const { return rerun(recorded, tick_rate_); }
+  // How `recorded`, which is first, differs from that.
+  std::optional<Difference> difference(const StepEvent& recorded) const;
+  // The same, unless the whole step is what another tick rate gives, which is a fault of the clock.
+  std::optional<Difference> departure(const StepEvent& recorded);
+
+  State step(Subject subject, const State& state, const Input& input) const;
+  State respawn(const LifeEvent& spawn) const;
+
+  std::uint64_t pose_hash(const FrameEvent& frame);
+  std::uint64_t pose_hash(const PoseEvent& pose);
+
+  const World* world() const { return world_; }
+
+ private:
+  struct Posing {
+    Poser poser;
+    std::vector<Transform> joints;
+  };
+
+  StepEvent rerun(const StepEvent& recorded, int tick_rate) const;
+  std::optional<int> other_tick_rate(const StepEvent& recorded);
+  Posing& posing_of(Subject subject);
+
+  const std::vector<CharacterPtr>* characters_;
+  const World* world_;
+  int tick_rate_;
+  std::vector<std::optional<Posing>> posings_;  // by kind
+
+  std::optional<int> rate_found_;
+  int rate_searches_ = 0;
+};
+
+}  // namespace surefoot::diagnosing

@@ -1,0 +1,315 @@
+#include "diagnose/captures/simulation_check.hpp"
+
+#include "diagnose/captures/asset_difference.hpp"
+#include "diagnose/captures/wording.hpp"
+#include "math/quantise.hpp"
+
+namespace surefoot::diagnosing {
+namespace {
+
+constexpr std::size_t kServer = 0;
+
+constexpr std::uint64_t kLeastForeignStates = 8;
+// No rounding on the wire moves a character this many metres.
+constexpr float kForeignDistance = 0.1F;
+
+// Whether the client's own server bore out a prediction that `reference` has nothing to do with.
+// A bad codec can make a client agree with a wrong position, but only by correcting it.
+bool is_foreign(const State& decoded, const State& predicted, const State& reference,
+                bool corrected) {
+  return (decoded.input == predicted.input && decoded.input != reference.input) ||
+         (decoded == predicted && !corrected &&
+          length(decoded.position - reference.position) > kForeignDistance);
+}
+
+// All that goes into the root stage agrees and nothing is in the way, yet the level motion differs.
+bool moves_by_something_else(const State& server, const State& owner) {
+  const auto upstream = [](const State& state) {
+    return std::tie(state.input, state.state, state.entered, state.clock, state.phase,
+                    state.parameters, state.push);
+  };
+  const auto is_free = [](const State& state) { return state.grounded != 0 && state.blocked == 0; };
+
+  return upstream(server) == upstream(owner) && is_free(server) && is_free(owner) &&
+         (server.velocity.x != owner.velocity.x || server.velocity.z != owner.velocity.z) &&
+         (server.position.x != owner.position.x || server.position.z != owner.position.z);
+}
+
+}  // namespace
+
+bool Overlap::is_of_another_match() const {
+  return foreign >= kLeastForeignStates;
+}
+
+bool Overlap::is_doubtful() const {
+  return compared == 0 || 2 * differing > compared || is_of_another_match();
+}
+
+SimulationCheck::SimulationCheck(const Captures& captures, const Assumptions& assumptions,
+                                 Findings& findings)
+    : assumptions_(&assumptions),
+      findings_(&findings),
+      has_server_(captures.front()->header().role == PeerRole::kServer),
+      ticks_kept_(ticks_in_play(captures)) {
+  for (CaptureReader* capture : captures) {
+    Peer peer{capture, Rerunner(*capture), Timeline<State>(ticks_kept_)};
+    peer.judged_by_build = assumptions.steps_are_this_builds && capture->header().step.empty();
+    peer.same_content = have_same_content(capture->header(), captures.front()->header());
+    peers_.push_back(std::move(peer));
+  }
+}
+
+SimulationCheck::Slot& SimulationCheck::slot_of(Subject subject) {
+  const auto found = slots_.find(subject.id.slot);
+  return found != slots_.end()
+             ? found->second
+             : slots_.emplace(subject.id.slot, Slot{Timeline<Reference>(ticks_kept_)})
+                   .first->second;
+}
+
+const SimulationCheck::Reference* SimulationCheck::reference_for(std::size_t peer, Subject subject,
+                                                                 Tick tick) {
+  const Reference* reference = slot_of(subject).references.find(tick);
+  const bool usable =
+      reference != nullptr && reference->id == subject.id && !assumptions_->apart[peer];
+  return usable ? reference : nullptr;
+}
+
+const Character& SimulationCheck::character_of(std::size_t peer, Subject subject) const {
+  return *peers_[peer].capture->assets().characters[subject.kind];
+}
+
+void SimulationCheck::add_step(std::size_t peer, const StepEvent& step) {
+  Peer& self = peers_[peer];
+  const Tick tick = step.after.tick;
+  ++self.steps;
+
+  std::optional<Stage> departs_in;
+  if (const auto departure =
+          self.rerunner.can_step() ? self.rerunner.departure(step) : std::nullopt) {
+    ++self.departures;
+    departs_in = departure->stage;
+    const Sighting sighting{departure->stage, peer, {peer}, step.subject.id.slot, tick};
+    if (Incident* incident = self.judged_by_build ? findings_->add(sighting) : nullptr) {
+      describe_departure(*incident, *departure);
+    }
+  }
+
+  if (has_server_ && peer == kServer) {
+    Slot& slot = slot_of(step.subject);
+    const bool changing_hands = slot.released && tick - *slot.released <= ticks_kept_;
+    slot.references.put(tick,
+                        {peer, step.subject.id, step.after, step, departs_in, changing_hands});
+    return;
+  }
+
+  self.predictions.put(tick, step.after);
+  const Reference* reference = reference_for(peer, step.subject, tick);
+  if (reference != nullptr && reference->step && compare_inputs(peer, step, *reference) &&
+      reference->step->before == step.before) {
+    compare_steps(peer, step, departs_in, *reference);
+  }
+}
+
+// Returns whether both ends consumed the same. Inputs must agree whatever state they were fed to.
+bool SimulationCheck::compare_inputs(std::size_t peer, const StepEvent& step,
+                                     const Reference& reference) {
+  const InputTrace& server = reference.step->trace.input;
+  const InputTrace& owner = step.trace.input;
+  const bool came_in_time =
+      reference.step->kind == StepKind::kAuthoritative && !reference.changing_hands;
+  if (came_in_time && is_first_prediction(step.kind)) {
+    peers_[peer].input_shift.add(step.after.tick, server.input, owner.input);
+  }
+
+  if (came_in_time && server.input != owner.input) {
+    if (Incident* incident = findings_->add({Stage::kInput,
+                                             std::nullopt,
+                                             {kServer, peer},
+                                             step.subject.id.slot,
+                                             step.after.tick})) {
+      first_with_other_inputs_ = peer;
+      describe_input(*incident,
+                     *compare(character_of(peer, step.subject), State{.input = server.input},
+                              State{.input = owner.input}),
+                     name_of(kServer), name_of(peer));
+    }
+  }
+  return server.input == owner.input && server.effects == owner.effects;
+}
+
+void SimulationCheck::compare_steps(std::size_t peer, const StepEvent& step,
+                                    std::optional<Stage> departs_in, const Reference& reference) {
+  Peer& self = peers_[peer];
+  ++self.steps_compared;
+  const auto difference = compare(character_of(peer, step.subject), *reference.step, step);
+  if (!difference) {
+    shared_departure_ = shared_departure_ || (departs_in && reference.departs_in);
+    return;
+  }
+
+  // The rerun has found it already, and the other peer is a second witness.
+  Sighting sighting{
+      difference->stage, std::nullopt, {kServer, peer}, step.subject.id.slot, step.after.tick};
+  const bool found_on_server = reference.departs_in && peers_[kServer].judged_by_build;
+  if (found_on_server || (departs_in && self.judged_by_build)) {
+    sighting.culprit = found_on_server ? kServer : peer;
+    if (difference->stage == (found_on_server ? reference.departs_in : departs_in)) {
+      findings_->corroborate(sighting, found_on_server ? peer : kServer,
+                             found_on_server ? difference->second : difference->first);
+    }
+    return;
+  }
+  if (!self.same_content) {
+    return;
+  }
+
+  const bool both_rerun = self.rerunner.can_step() && peers_[kServer].rerunner.can_step();
+  if (both_rerun && departs_in.has_value() != reference.departs_in.has_value()) {
+    sighting.culprit = departs_in ? peer : kServer;
+  }
+  if (Incident* incident = findings_->add(sighting)) {
+    describe_disagreement(*incident, *difference, name_of(kServer), name_of(peer));
+    if (!both_rerun && difference->stage == Stage::kMove) {
+      incident->not_ruled_out = {Stage::kAssets};
+      incident->next.emplace_back("Embed the level in both captures, to rule out that it differs.");
+    }
+  }
+}
+
+void SimulationCheck::add_encoded(const EncodedEvent& encoded) {
+  const Reference* reference = reference_for(kServer, encoded.subject, encoded.state.tick);
+  if (reference == nullptr) {
+    // A state that no recorded step led to: the spawn's, or the first of a ring.
+    slot_of(encoded.subject)
+        .references.put(encoded.state.tick, {kServer, encoded.subject.id, encoded.state});
+    return;
+  }
+
+  const Character& character = character_of(kServer, encoded.subject);
+  if (const auto difference = compare(character, reference->state, encoded.state)) {
+    if (Incident* incident = findings_->add(
+            {Stage::kCodec, kServer, {kServer}, encoded.subject.id.slot, encoded.state.tick})) {
+      describe_encoding(*incident, *difference);
+    }
+  }
+}
+
+void SimulationCheck::add_decoded(std::size_t peer, const DecodedEvent& decoded) {
+  const State& state = decoded.state;
+  const Reference* reference = reference_for(peer, decoded.subject, state.tick);
+  if (reference == nullptr && !has_server_ && !assumptions_->apart[peer]) {
+    slot_of(decoded.subject).references.put(state.tick, {peer, decoded.subject.id, state});
+  }
+  if (reference == nullptr || reference->peer == peer) {
+    return;
+  }
+
+  // With no server, either of two clients may be the one that decodes a state first.
+  Peer& self = peers_[peer];
+  Overlap& overlap = peers_[peer == 0 ? reference->peer : peer].overlap;
+  ++overlap.compared;
+  const auto difference = compare(character_of(peer, decoded.subject), reference->state, state);
+  if (!difference) {
+    return;
+  }
+
+  ++overlap.differing;
+  const State* predicted = decoded.owned ? self.predictions.find(state.tick) : nullptr;
+  if (predicted != nullptr && is_foreign(state, *predicted, reference->state, self.corrected)) {
+    ++overlap.foreign;
+  }
+  if (Incident* incident = findings_->add({Stage::kCodec,
+                                           std::nullopt,
+                                           {reference->peer, peer},
+                                           decoded.subject.id.slot,
+                                           state.tick})) {
+    describe_codec(*incident, *difference, name_of(reference->peer), decoded, name_of(peer));
+  }
+}
+
+void SimulationCheck::add_correction(std::size_t peer, const CorrectionEvent& event) {
+  peers_[peer].corrected = true;
+  if (event.correction.cause != CorrectionCause::kUnexplained) {
+    findings_->excuse(peer, event);
+    return;
+  }
+  if (findings_->blame(event)) {
+    return;
+  }
+  if (!peers_[peer].same_content) {
+    from_content_.add(event.correction);
+    return;
+  }
+
+  const Reference* reference = reference_for(peer, event.subject, event.confirmed + 1);
+  const bool has_steps = reference != nullptr && reference->step;
+  const bool root = !has_steps && moves_by_something_else(event.authoritative, event.predicted);
+  if (Incident* incident = findings_->add({root ? Stage::kRoot : Stage::kUnknown,
+                                           std::nullopt,
+                                           {peer},
+                                           event.subject.id.slot,
+                                           event.correction.tick})) {
+    const auto difference =
+        compare(character_of(peer, event.subject), event.authoritative, event.predicted);
+    describe_correction(*incident, difference.value_or(Difference{.field = "state"}), name_of(peer),
+                        has_steps);
+  }
+  findings_->blame(event);
+}
+
+void SimulationCheck::add(std::size_t peer, const Event& event) {
+  const bool on_server = has_server_ && peer == kServer;
+  if (const auto* step = std::get_if<StepEvent>(&event.body)) {
+    add_step(peer, *step);
+  } else if (const auto* decoded = std::get_if<DecodedEvent>(&event.body)) {
+    add_decoded(peer, *decoded);
+  } else if (const auto* correction = std::get_if<CorrectionEvent>(&event.body)) {
+    add_correction(peer, *correction);
+  } else if (const auto* encoded = std::get_if<EncodedEvent>(&event.body); encoded && on_server) {
+    add_encoded(*encoded);
+  } else if (const auto* life = std::get_if<LifeEvent>(&event.body);
+             life && on_server && life->change == LifeChange::kReleased) {
+    slot_of(life->subject).released = life->state.tick;
+  }
+}
+
+void SimulationCheck::finish() {
+  if (!first_with_other_inputs_) {
+    return;
+  }
+  if (const std::optional<int> ticks = peers_[*first_with_other_inputs_].input_shift.ticks()) {
+    describe_input_shift(*findings_->find(Stage::kInput), *ticks);
+  }
+}
+
+void SimulationCheck::add_notes(std::vector<std::string>& notes) const {
+  std::uint64_t rerun = 0;
+  std::uint64_t steps_compared = 0;
+  std::uint64_t states_compared = 0;
+  for (const Peer& peer : peers_) {
+    rerun += peer.rerunner.can_step() ? peer.steps : 0;
+    steps_compared += peer.steps_compared;
+    states_compared += peer.overlap.compared;
+  }
+  notes.push_back(fmt::format(
+      "{} steps were run again. {} steps and {} decoded states were compared between peers.", rerun,
+      steps_compared, states_compared));
+
+  for (const Peer& peer : peers_) {
+    const CaptureHeader& header = peer.capture->header();
+    if (!peer.rerunner.can_step()) {
+      notes.push_back(fmt::format(
+          "The capture of {} embeds no level, so its steps were not run again.", header.peer));
+    } else if (!peer.judged_by_build && peer.departures > 0) {
+      notes.push_back(fmt::format(
+          "{} runs {}: {} of its {} steps differ from this build's. It was judged only against the "
+          "other peers.",
+          header.peer,
+          header.step.empty() ? "another build" : fmt::format("the step '{}'", header.step),
+          peer.departures, peer.steps));
+    }
+  }
+}
+
+}  // namespace surefoot::diagnosing

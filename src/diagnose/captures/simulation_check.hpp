@@ -1,0 +1,104 @@
+// Checks steps, snapshots and corrections: each peer's against this build, and against the others'.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "diagnose/captures/alignment.hpp"
+#include "diagnose/captures/findings.hpp"
+#include "diagnose/captures/input_shift.hpp"
+#include "diagnose/captures/rerun.hpp"
+
+namespace surefoot::diagnosing {
+
+struct Assumptions {
+  // If not, departing from this build is no defect, and peers are judged only by each other.
+  bool steps_are_this_builds = true;
+  bool poses_are_this_builds = true;
+  std::vector<bool> apart;  // by peer: its ticks cannot be compared with the first peer's
+
+  bool operator==(const Assumptions&) const = default;
+};
+
+// How the states that a client decoded compare with the other peers'.
+struct Overlap {
+  std::uint64_t compared = 0;
+  std::uint64_t differing = 0;
+  std::uint64_t foreign = 0;  // differing in a way that no fault on the wire explains
+
+  bool is_of_another_match() const;
+  // Whether its ticks may mean something else than the others' do.
+  bool is_doubtful() const;
+};
+
+class SimulationCheck {
+ public:
+  // All must outlive it.
+  SimulationCheck(const Captures& captures, const Assumptions& assumptions, Findings& findings);
+
+  void add(std::size_t peer, const Event& event);
+  // Call it once, before the findings are finished.
+  void finish();
+
+  const Overlap& overlap(std::size_t peer) const { return peers_[peer].overlap; }
+  // Whether two peers took the same step, and this build takes another.
+  bool saw_shared_departure() const { return shared_departure_; }
+  const Corrections& corrections_from_content() const { return from_content_; }
+  void add_notes(std::vector<std::string>& notes) const;
+
+ private:
+  // A state as the server had it, or with no server as the first client decoded it.
+  struct Reference {
+    std::size_t peer = 0;
+    CharacterId id;
+    State state;
+    std::optional<StepEvent> step;
+    std::optional<Stage> departs_in;  // from this build
+    bool changing_hands = false;      // so its last owner may still be predicting it
+  };
+
+  struct Slot {
+    Timeline<Reference> references;
+    std::optional<Tick> released;
+  };
+
+  struct Peer {
+    const CaptureReader* capture = nullptr;
+    Rerunner rerunner;
+    Timeline<State> predictions;
+    bool judged_by_build = false;
+    bool same_content = false;  // as the first peer
+    bool corrected = false;
+    Overlap overlap;
+    InputShift input_shift;
+    std::uint64_t steps = 0;
+    std::uint64_t departures = 0;
+    std::uint64_t steps_compared = 0;
+  };
+
+  void add_step(std::size_t peer, const StepEvent& step);
+  bool compare_inputs(std::size_t peer, const StepEvent& step, const Reference& reference);
+  void compare_steps(std::size_t peer, const StepEvent& step, std::optional<Stage> departs_in,
+                     const Reference& reference);
+  void add_encoded(const EncodedEvent& encoded);
+  void add_decoded(std::size_t peer, const DecodedEvent& decoded);
+  void add_correction(std::size_t peer, const CorrectionEvent& event);
+
+  Slot& slot_of(Subject subject);
+  const Reference* reference_for(std::size_t peer, Subject subject, Tick tick);
+  const Character& character_of(std::size_t peer, Subject subject) const;
+  const std::string& name_of(std::size_t peer) const { return peers_[peer].capture->header().peer; }
+
+  const Assumptions* assumptions_;
+  Findings* findings_;
+  bool has_server_;
+  int ticks_kept_;
+  std::vector<Peer> peers_;
+  std::map<std::uint16_t, Slot> slots_;
+
+  std::optional<std::size_t> first_with_other_inputs_;
+  Corrections from_content_;
+  bool shared_departure_ = false;
+};
+
+}  // namespace surefoot::diagnosing
