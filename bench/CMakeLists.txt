@@ -8,3 +8,7 @@ target_compile_definitions(surefoot_bench PRIVATE SUREFOOT_SOURCE_DIR="${PROJECT
 target_include_directories(surefoot_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(surefoot_bench PRIVATE
   surefoot_lab benchmark::benchmark nlohmann_json::nlohmann_json ${BULLET_LIBRARIES})
+
+add_executable(surefoot_trial trial.cpp)
+surefoot_compile_quickly(surefoot_trial)
+target_link_libraries(surefoot_trial PRIVATE surefoot_lab)

@@ -22,6 +22,14 @@ struct InspectOptions {
 
 int run_inspect(const InspectOptions& options);
 
+struct FaultOptions {
+  std::optional<std::string> kind;  // "root-bit@300"
+  std::optional<std::string> peer;
+  int character = 0;
+  int size = 1;
+  bool repeats = false;
+};
+
 struct SimOptions {
   std::vector<std::string> characters;
   std::vector<std::string> assets;  // one for all characters, or one for each
@@ -45,6 +53,7 @@ struct SimOptions {
   std::uint64_t seed = 1;
   std::uint32_t start_tick = 0;
   bool no_ik = false;
+  FaultOptions fault;
   std::optional<std::string> out;
   bool json = false;
 };
@@ -67,5 +76,21 @@ struct ExportOptions {
 };
 
 int run_export(const ExportOptions& options);
+
+struct DiagnoseOptions {
+  std::vector<std::string> files;
+  bool json = false;
+
+  // For traces.
+  std::vector<std::string> map;
+  std::optional<double> tolerance;
+  std::optional<double> tick_rate;
+  std::string decimal;
+  std::vector<std::string> units;
+  std::vector<std::string> up;
+  std::vector<std::string> angles;
+};
+
+int run_diagnose(const DiagnoseOptions& options);
 
 }  // namespace surefoot

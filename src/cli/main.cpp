@@ -55,6 +55,11 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
   add("--knockbacks", options.knockbacks, "Shoves from the server, for each player a minute");
   add("--seed", options.seed, "For the bots and the network");
   add("--start-tick", options.start_tick, "The first tick's number");
+  add("--fault", options.fault.kind, "KIND[@TICK]: give one peer a bug, such as root-scale@120");
+  add("--fault-on", options.fault.peer, "The peer with the bug: server, client0 and so on");
+  add("--fault-character", options.fault.character, "Whose packets, pose or display it strikes");
+  add("--fault-size", options.fault.size, "From 1, the least that the kind has, to 100");
+  command->add_flag("--fault-repeats", options.fault.repeats, "Strike at every chance, not once");
   add("--out", options.out, "A folder for server.sfcap, client0.sfcap and so on");
   command->add_flag("--no-ik", options.no_ik, "Capture the frames as drawn with no foot IK");
   command->add_flag("--json", options.json, "Print one JSON object");
@@ -79,6 +84,29 @@ CLI::App* add_export(CLI::App& app, ExportOptions& options) {
   return command;
 }
 
+CLI::App* add_diagnose(CLI::App& app, DiagnoseOptions& options) {
+  CLI::App* command = app.add_subcommand(
+      "diagnose", "Name the first stage that went wrong, from captures or traces");
+  command
+      ->add_option("files", options.files,
+                   "Captures, a folder of them, or CSV, TSV or JSON Lines traces")
+      ->required();
+  command->add_flag("--json", options.json, "Print one JSON object");
+
+  // Each takes one value, so that the files may follow it.
+  const auto add = [command](const char* name, auto& value, const char* help) {
+    command->add_option(name, value, help)->allow_extra_args(false)->group("Options for traces");
+  };
+  add("--map", options.map, "Rename a column, as in 'PosX=move.x'");
+  add("--tolerance", options.tolerance, "The largest difference that is none; by default 1 mm");
+  add("--tick-rate", options.tick_rate, "Hz; by default 60");
+  add("--decimal", options.decimal, "point or comma, where 1,234 could be either");
+  add("--units", options.units, "m, cm or mm; for one peer, as in client=cm");
+  add("--up", options.up, "y or z; for one peer, as in client=z");
+  add("--angles", options.angles, "degrees or radians; for one peer, as in client=degrees");
+  return command;
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Animation-driven characters for networked games", "surefoot");
   app.set_version_flag("--version", SUREFOOT_VERSION);
@@ -91,6 +119,8 @@ int run(int argc, char** argv) {
   const CLI::App* replay = add_replay(app, replay_options);
   ExportOptions export_options;
   const CLI::App* exporter = add_export(app, export_options);
+  DiagnoseOptions diagnose_options;
+  const CLI::App* diagnose = add_diagnose(app, diagnose_options);
 
   try {
     app.parse(argc, argv);
@@ -114,6 +144,9 @@ int run(int argc, char** argv) {
   }
   if (exporter->parsed()) {
     return run_export(export_options);
+  }
+  if (diagnose->parsed()) {
+    return run_diagnose(diagnose_options);
   }
   return report_error("no command given; see surefoot --help");
 }

@@ -1,14 +1,26 @@
 #include <nlohmann/json.hpp>
 
+#include "cli/sim_fault.hpp"
 #include "cli/sim_report.hpp"
+#include "lab/faults/injection.hpp"
 #include "lab/sim/recording.hpp"
 
 namespace surefoot {
 namespace {
 
 Result<SimMeasures> measure(const SimRun& run, const SimOptions& options, bool one_of_several) {
+  const Result<std::optional<Fault>> fault = plan_fault(options, run.settings);
+  if (!fault) {
+    return error_of(fault);
+  }
+  SimSettings settings = run.settings;
+  std::optional<Injection> injection;
+  if (*fault) {
+    injection.emplace(**fault, settings);
+  }
+
   if (!options.out) {
-    return simulate(run.settings, options.seconds);
+    return simulate(settings, options.seconds);
   }
 
   std::filesystem::path folder = *options.out;
@@ -16,7 +28,7 @@ Result<SimMeasures> measure(const SimRun& run, const SimOptions& options, bool o
     folder /= run.mode + "-" + run.network;
   }
   Warnings warnings;
-  Result<SimMeasures> measures = simulate_to(folder, run.settings, options.seconds, warnings);
+  Result<SimMeasures> measures = simulate_to(folder, settings, options.seconds, warnings);
   report_warnings(warnings);
   return measures;
 }
@@ -61,7 +73,7 @@ int run_sim(const SimOptions& options) {
     print_sim_table(results);
   }
 
-  if (!lossless) {
+  if (!lossless && !options.fault.kind) {
     report_error("a client decoded a state that the server did not send; please report this run");
     return kExitCheckFailed;
   }

@@ -7,6 +7,7 @@
 #include "math/hash.hpp"
 #include "math/quantise.hpp"
 #include "pose/contacts.hpp"
+#include "view/troupe.hpp"
 
 namespace surefoot {
 namespace {
@@ -67,8 +68,8 @@ struct Scoreboard::Screen {
     double time = 0;
   };
 
-  View with_ik;
-  View without_ik;
+  std::unique_ptr<Troupe> with_ik;
+  std::unique_ptr<Troupe> without_ik;
   Random hands;
   std::vector<BodyMeter> meters_with_ik;  // by slot, as are the next two
   std::vector<BodyMeter> meters_without_ik;
@@ -79,8 +80,10 @@ struct Scoreboard::Screen {
 Scoreboard::Scoreboard(const SimSettings& settings)
     : settings_(settings), match_(match_settings(settings)), screens_(settings.spawns.size()) {
   measures_.pose_hash = kEmptyHash;
+  const std::vector<CharacterPtr>& own = settings.server_hooks.characters;
+  const std::vector<CharacterPtr>& served = own.empty() ? settings.characters : own;
   for (std::size_t slot = 0; slot < settings.spawns.size(); ++slot) {
-    const CharacterPtr& character = settings.characters[slot % settings.characters.size()];
+    const CharacterPtr& character = served[slot % served.size()];
     authorities_.push_back({Poser(character, settings.tick_rate),
                             std::vector<Transform>(character->skeleton.parents.size()),
                             BodyMeter(*character, *match_.world, measures_.server)});
@@ -137,6 +140,10 @@ void Scoreboard::server_stepped(const StepEvent& step, double now) {
   const Character& character = character_of(step.subject.id.slot);
   const Instant instant = instant_after(character, state, 0, settings_.tick_rate);
   authority.poser.pose(state, 0, authority.joints);
+  if (ViewSeams* seams = settings_.server_hooks.seams) {
+    seams->after_pose({.id = step.subject.id, .kind = step.subject.kind, .time = {state.tick}},
+                      authority.joints);
+  }
   measures_.pose_hash = hash_bytes(std::as_bytes(std::span(authority.joints)), measures_.pose_hash);
   authority.meter.add({instant.playback.clock, state.position, radians_from_angle(state.yaw),
                        authority.joints, marked_contacts(character, instant, settings_.tick_rate)});
@@ -248,9 +255,10 @@ void Scoreboard::client_frame(int player, const Client& client, double now) {
   std::unique_ptr<Screen>& screen = screens_[player];
   if (!screen) {
     const auto view = [&](bool foot_ik) {
-      Recorder* recorder = settings_.hooks_of(player).recorder;
-      return View(client, {.foot_ik = foot_ik,
-                           .recorder = foot_ik == settings_.record_ik ? recorder : nullptr});
+      const PeerHooks hooks =
+          foot_ik == settings_.record_ik ? settings_.hooks_of(player) : PeerHooks{};
+      return std::make_unique<Troupe>(
+          client, ViewSettings{.foot_ik = foot_ik, .recorder = hooks.recorder}, hooks.seams);
     };
     screen =
         std::make_unique<Screen>(Screen{view(true), view(false), Random(settings_.seed, ~player)});
@@ -272,8 +280,8 @@ void Scoreboard::client_frame(int player, const Client& client, double now) {
     }
     meter.add({now, displayed.position, displayed.yaw, displayed.joints, displayed.contacts});
   };
-  const std::span<const Displayed> with_ik = screen->with_ik.update(now);
-  const std::span<const Displayed> without_ik = screen->without_ik.update(now);
+  const std::span<const Displayed> with_ik = screen->with_ik->update(now);
+  const std::span<const Displayed> without_ik = screen->without_ik->update(now);
   for (std::size_t index = 0; index < with_ik.size(); ++index) {
     add_body(with_ik[index], screen->meters_with_ik);
     add_body(without_ik[index], screen->meters_without_ik);

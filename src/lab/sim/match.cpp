@@ -17,8 +17,25 @@ constexpr std::int32_t kFallenMetres = 20;
 // Each of a player's random streams is its own, so that changing one setting leaves the rest.
 enum Stream : std::uint64_t { kUplink, kDownlink, kHands, kFrames, kShoves, kStreamCount };
 
+MatchSettings hooked(MatchSettings match, const PeerHooks& hooks) {
+  if (!hooks.characters.empty()) {
+    match.characters = hooks.characters;
+  }
+  if (hooks.level != nullptr) {
+    match.world = hooks.level->world.get();
+  }
+  return match;
+}
+
+void filter(PacketFilter* inbound, int player, Packet& packet, double now) {
+  if (inbound != nullptr) {
+    inbound->filter(player, packet, now);
+  }
+}
+
 ServerSettings hooked(ServerSettings settings, const PeerHooks& hooks, const Stepper* stepper,
                       Recorder* recorder) {
+  settings.match = hooked(settings.match, hooks);
   settings.stepper = hooks.stepper != nullptr ? hooks.stepper : stepper;
   settings.recorder = recorder;
   return settings;
@@ -26,7 +43,7 @@ ServerSettings hooked(ServerSettings settings, const PeerHooks& hooks, const Ste
 
 ClientSettings client_settings(const SimSettings& settings, int player, const Stepper* stepper) {
   const PeerHooks hooks = settings.hooks_of(player);
-  return {.match = match_settings(settings),
+  return {.match = hooked(match_settings(settings), hooks),
           .stepper = hooks.stepper != nullptr ? hooks.stepper : stepper,
           .recorder = hooks.recorder};
 }
@@ -74,6 +91,7 @@ struct LabMatch::Player {
         ends(match_settings(settings), index, settings.mode == Mode::kLossy),
         bot(settings.bot, stream(settings, kHands)),
         hands(settings.hooks_of(index).hands),
+        inbound(settings.hooks_of(index).inbound),
         frames(stream(settings, kFrames)),
         shoves(stream(settings, kShoves)),
         next_frame(index < settings.viewers ? frames.unit() / settings.fps
@@ -96,6 +114,7 @@ struct LabMatch::Player {
   lossy::Ends ends;
   Bot bot;
   std::function<Input()> hands;
+  PacketFilter* inbound;
   Random frames;
   Random shoves;
   double next_frame;
@@ -144,7 +163,8 @@ LabMatch::~LabMatch() = default;
 void LabMatch::serve_client(Player& player, double now) {
   Client& client = player.client;
   while (const std::optional<Packet> packet = player.down.receive(now)) {
-    for (const Packet& decoded : player.ends.decode(*packet, now)) {
+    for (Packet& decoded : player.ends.decode(*packet, now)) {
+      filter(player.inbound, player.number, decoded, now);
       watcher_.client_received(player.number, client, client.receive(decoded, now), now);
     }
   }
@@ -207,7 +227,8 @@ void LabMatch::tick() {
   ++ticks_;
   for (const std::unique_ptr<Player>& player : players_) {
     run_client(*player, now());
-    while (const std::optional<Packet> packet = player->up.receive(now())) {
+    while (std::optional<Packet> packet = player->up.receive(now())) {
+      filter(settings_.server_hooks.inbound, player->number, *packet, now());
       server_.receive(player->id, *packet);
     }
     disturb(*player);

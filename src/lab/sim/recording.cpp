@@ -31,11 +31,12 @@ Result<std::vector<Stream>> open_streams(const fs::path& folder, const SimSettin
                 folder.string(), problem.message());
   }
 
-  const CaptureAssets assets = capture_assets(settings);
   std::vector<Stream> streams;
   for (int player = -1; player < static_cast<int>(settings.spawns.size()); ++player) {
     const CaptureHeader header =
         player < 0 ? server_header(settings) : client_header(settings, player);
+    const CaptureAssets assets =
+        capture_assets(settings, player < 0 ? settings.server_hooks : settings.hooks_of(player));
     auto file = OutputFile::create(file_of(folder, header), OutputFile::Unfinished::kKeep);
     if (!file) {
       return error_of(file);
@@ -97,8 +98,9 @@ CaptureHeader client_header(const SimSettings& settings, int player) {
   return header;
 }
 
-CaptureAssets capture_assets(const SimSettings& settings) {
-  return {settings.characters, settings.level->triangles};
+CaptureAssets capture_assets(const SimSettings& settings, const PeerHooks& hooks) {
+  return {hooks.characters.empty() ? settings.characters : hooks.characters,
+          (hooks.level != nullptr ? hooks.level : settings.level)->triangles};
 }
 
 std::unique_ptr<Stepper> stepper_named(std::string_view name) {

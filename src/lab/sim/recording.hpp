@@ -14,7 +14,7 @@ namespace surefoot {
 // What `sim --out` puts in each peer's capture.
 CaptureHeader server_header(const SimSettings& settings);
 CaptureHeader client_header(const SimSettings& settings, int player);
-CaptureAssets capture_assets(const SimSettings& settings);
+CaptureAssets capture_assets(const SimSettings& settings, const PeerHooks& hooks = {});
 
 // The step that CaptureHeader::step names, or null if this build has none of that name.
 std::unique_ptr<Stepper> stepper_named(std::string_view name);

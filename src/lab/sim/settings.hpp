@@ -26,11 +26,27 @@ inline constexpr double kMaxRoundTripMs = 1500;
 inline constexpr double kMaxJitterMs = 1000;
 inline constexpr double kMaxKnockbacks = 600;
 
-// What a test or a tool attaches to one peer. Both must outlive the match.
+class ViewSeams;
+
+class PacketFilter {
+ public:
+  virtual ~PacketFilter() = default;
+
+  // May change a packet of `player`'s link as it arrives.
+  virtual void filter(int player, Packet& packet, double now) = 0;
+};
+
+// What a test or a tool attaches to one peer. All must outlive the match.
 struct PeerHooks {
   Recorder* recorder = nullptr;
   const Stepper* stepper = nullptr;  // in place of the mode's
   std::function<Input()> hands;      // in place of a client's bot
+  PacketFilter* inbound = nullptr;
+  ViewSeams* seams = nullptr;  // the server's poses pass through `after_pose` too
+
+  // In place of the match's.
+  std::vector<CharacterPtr> characters;
+  const Level* level = nullptr;
 };
 
 // Where a player takes up an earlier match.

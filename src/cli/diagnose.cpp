@@ -1,0 +1,133 @@
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "cli/commands.hpp"
+#include "cli/diagnose_text.hpp"
+#include "cli/output.hpp"
+#include "diagnose/captures/diagnose_captures.hpp"
+#include "diagnose/report_json.hpp"
+#include "diagnose/slide/summary.hpp"
+#include "diagnose/traces/traces.hpp"
+
+namespace surefoot {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A folder stands for the captures in it.
+Result<std::vector<fs::path>> list_files(const std::vector<std::string>& names) {
+  std::vector<fs::path> files;
+  for (const std::string& name : names) {
+    std::error_code problem;
+    if (!fs::is_directory(name, problem)) {
+      files.emplace_back(name);
+      continue;
+    }
+
+    const auto before = static_cast<std::ptrdiff_t>(files.size());
+    for (const fs::directory_entry& entry : fs::directory_iterator(name, problem)) {
+      if (entry.path().extension() == ".sfcap") {
+        files.push_back(entry.path());
+      }
+    }
+    if (files.begin() + before == files.end()) {
+      return fail("{}: no .sfcap file is in this folder; name each capture or trace", name);
+    }
+    std::sort(files.begin() + before, files.end());
+  }
+  return files;
+}
+
+// One that is named as a capture goes to the capture reader, which can say what is wrong with it.
+bool is_capture(const fs::path& file) {
+  std::array<char, 8> start{};
+  std::streamsize size = 0;
+  if (std::error_code unknown; fs::is_regular_file(file, unknown)) {
+    size = std::ifstream(file, std::ios::binary).read(start.data(), start.size()).gcount();
+  }
+  return looks_like_capture({start.data(), static_cast<std::size_t>(size)}) ||
+         file.extension() == ".sfcap";
+}
+
+bool has_trace_options(const DiagnoseOptions& options) {
+  return options.tolerance || options.tick_rate || !options.map.empty() ||
+         !options.decimal.empty() || !options.units.empty() || !options.up.empty() ||
+         !options.angles.empty();
+}
+
+Result<Diagnosis> from_captures(const std::vector<fs::path>& files, Warnings& warnings) {
+  std::vector<CaptureReader> captures;
+  for (const fs::path& file : files) {
+    Result<CaptureReader> capture = CaptureReader::open(file);
+    if (!capture) {
+      return error_of(capture);
+    }
+    captures.push_back(std::move(*capture));
+  }
+
+  Result<Diagnosis> diagnosis = diagnose_captures(captures);
+  if (!diagnosis) {
+    return diagnosis;
+  }
+  for (CaptureReader& capture : captures) {
+    if (const Result<void> traced = diagnose_slides(capture, *diagnosis); !traced) {
+      return error_of(traced);
+    }
+    warnings.insert(warnings.end(), capture.warnings().begin(), capture.warnings().end());
+  }
+  return diagnosis;
+}
+
+Result<Diagnosis> diagnose(const DiagnoseOptions& options, Warnings& warnings) {
+  const Result<std::vector<fs::path>> files = list_files(options.files);
+  if (!files) {
+    return error_of(files);
+  }
+
+  const auto capture = std::find_if(files->begin(), files->end(), is_capture);
+  const auto other = std::find_if_not(files->begin(), files->end(), is_capture);
+  if (capture == files->end()) {
+    return diagnose_traces(*files,
+                           {.read = {options.map, options.decimal},
+                            .tolerance = options.tolerance,
+                            .tick_rate = options.tick_rate,
+                            .units = options.units,
+                            .up = options.up,
+                            .angles = options.angles},
+                           warnings);
+  }
+  if (std::error_code unknown; other != files->end() && fs::exists(*other, unknown)) {
+    return fail(
+        "{}: this is not a capture, but {} is, and the two cannot be compared; turn the capture "
+        "into a trace with `surefoot export --ticks`",
+        other->string(), capture->string());
+  }
+
+  if (has_trace_options(options)) {
+    warnings.emplace_back(
+        "captures describe themselves and are compared exactly, so the options for traces are "
+        "ignored; leave them out");
+  }
+  return from_captures(*files, warnings);
+}
+
+}  // namespace
+
+int run_diagnose(const DiagnoseOptions& options) {
+  Warnings warnings;
+  const Result<Diagnosis> diagnosis = diagnose(options, warnings);
+  report_warnings(warnings);
+  if (!diagnosis) {
+    return report_error(diagnosis.error());
+  }
+
+  if (options.json) {
+    fmt::print("{}\n", diagnosis_json(*diagnosis));
+  } else {
+    print_diagnosis(*diagnosis);
+  }
+  return diagnosis->defects > 0 ? kExitCheckFailed : kExitFine;
+}
+
+}  // namespace surefoot
