@@ -22,3 +22,5 @@ endforeach()
 
 add_dependencies(cli_tests surefoot)
 target_compile_definitions(cli_tests PRIVATE SUREFOOT_COMMAND="$<TARGET_FILE:surefoot>")
+
+add_subdirectory(fuzz)

@@ -1,7 +1,6 @@
 #include "capture/layout.hpp"
 
 #include <cassert>
-#include <utility>
 
 #include "asset/archive.hpp"
 
@@ -133,13 +132,18 @@ void code(Archive& archive, Coded<Archive, GapEvent> gap) {
   archive(gap.events);
 }
 
+template <class Archive>
+void code(Archive& archive, Coded<Archive, sfcap::LaneLabel> label) {
+  archive(label.type, label.number);
+}
+
 }  // namespace archive
 
 namespace sfcap {
 namespace {
 
 constexpr std::size_t kTypes = std::variant_size_v<EventBody>;
-// A type and a lane.
+constexpr std::size_t kCountBytes = 4;
 constexpr std::size_t kLabelBytes = 3;
 // Room for any clock's origin, the Unix epoch too, with microseconds to spare.
 constexpr double kLargestTime = 1e10;
@@ -185,22 +189,19 @@ std::uint16_t lane_of(const Event& event) {
   } else if (const auto* packet = std::get_if<PacketEvent>(&event.body)) {
     lane = 2 * packet->client + (packet->fate == PacketFate::kSent ? 1 : 0);
   }
-  return static_cast<std::uint16_t>(lane % Lanes::kCount);
+  return static_cast<std::uint16_t>(lane);
 }
 
-// A word at a time, since the vectoriser is off.
-void xor_into(char* bytes, const char* other, std::size_t size) {
-  std::size_t at = 0;
-  for (; at + sizeof(std::uint64_t) <= size; at += sizeof(std::uint64_t)) {
-    std::uint64_t word = 0;
-    std::uint64_t mask = 0;
-    std::memcpy(&word, bytes + at, sizeof word);
-    std::memcpy(&mask, other + at, sizeof mask);
-    word ^= mask;
-    std::memcpy(bytes + at, &word, sizeof word);
-  }
-  for (; at < size; ++at) {
-    bytes[at] = static_cast<char>(bytes[at] ^ other[at]);
+void append_columns(std::string_view records, std::size_t record_size, std::string& chunk) {
+  const std::size_t start = chunk.size();
+  chunk.resize(start + records.size());
+  char* out = &chunk[start];
+  for (std::size_t column = 0; column < record_size; ++column) {
+    char last = 0;
+    for (std::size_t at = column; at < records.size(); at += record_size) {
+      *out++ = static_cast<char>(records[at] - last);
+      last = records[at];
+    }
   }
 }
 
@@ -223,62 +224,69 @@ Result<CaptureHeader> decode_header(std::string_view bytes) {
   return header;
 }
 
-std::size_t Lanes::replace(std::size_t type, std::size_t lane, std::size_t offset) {
-  const std::size_t index = lane * kTypes + type;
-  if (index >= latest_.size()) {
-    latest_.resize(index + 1);
-  }
-  return std::exchange(latest_[index], static_cast<std::uint32_t>(offset));
-}
-
 void EventEncoder::add(const Event& event) {
-  const std::uint16_t lane = lane_of(event);
-  const std::size_t label = plain_.size();
-  archive::Writer writer(plain_);
-  writer(static_cast<std::uint8_t>(event.body.index()), lane);
+  const LaneLabel label{static_cast<std::uint8_t>(event.body.index()), lane_of(event)};
+  const Record record(event);
+  order_.push_back(label);
+  records_[label] += record.bytes();
+  size_ += kLabelBytes + record.bytes().size();
+}
 
-  const std::size_t at = plain_.size();
-  plain_ += Record(event).bytes();
-  stored_.append(plain_, label);
-  if (const std::size_t last = lanes_.replace(event.body.index(), lane, at)) {
-    xor_into(&stored_[at], &plain_[last], plain_.size() - at);
+std::string EventEncoder::take() {
+  std::string chunk;
+  chunk.reserve(kCountBytes + size_);
+  archive::Writer writer(chunk);
+  writer(order_);
+  for (const auto& [label, records] : records_) {
+    append_columns(records, record_bytes(label.type), chunk);
   }
+
+  *this = {};
+  return chunk;
 }
 
-void EventEncoder::clear() {
-  plain_.clear();
-  stored_.clear();
-  lanes_.clear();
-}
+Result<void> EventDecoder::start(std::string chunk) {
+  *this = {};
+  std::vector<LaneLabel> order;
+  archive::Reader reader(chunk);
+  reader(order);
 
-std::string& EventDecoder::restart() {
-  bytes_.clear();
-  at_ = 0;
-  lanes_.clear();
-  return bytes_;
+  for (const LaneLabel label : order) {
+    if (label.type >= kTypes) {
+      return fail("an event is of no known type");
+    }
+    ++lanes_[label].count;
+  }
+
+  std::size_t at = kCountBytes + order.size() * kLabelBytes;
+  for (auto& [label, lane] : lanes_) {
+    lane.at = at;
+    at += lane.count * record_bytes(label.type);
+  }
+  if (at != chunk.size()) {
+    return fail("its events do not match its length");
+  }
+
+  bytes_ = std::move(chunk);
+  order_ = std::move(order);
+  return {};
 }
 
 Result<bool> EventDecoder::next(Event& event) {
-  std::uint8_t type = 0;
-  std::uint16_t lane = 0;
-  archive::Reader label(std::string_view(bytes_).substr(at_, kLabelBytes));
-  label(type, lane);
-  if (!label.finished() || type >= kTypes || lane >= Lanes::kCount) {
-    return fail("an event is of no known type");
+  const LaneLabel label = order_[next_++];
+  Lane& lane = lanes_[label];
+  lane.record.resize(record_bytes(label.type));
+
+  const char* differences = &bytes_[lane.at++];
+  const std::size_t stride = lane.count;
+  std::size_t at = 0;
+  for (char& byte : lane.record) {
+    byte = static_cast<char>(byte + differences[at]);
+    at += stride;
   }
 
-  const std::size_t at = at_ + kLabelBytes;
-  const std::size_t size = record_bytes(type);
-  if (size > bytes_.size() - at) {
-    return fail("its last event is not whole");
-  }
-  if (const std::size_t last = lanes_.replace(type, lane, at)) {
-    xor_into(&bytes_[at], &bytes_[last], size);
-  }
-  at_ = at + size;
-
-  archive::Reader reader(std::string_view(bytes_).substr(at, size));
-  emplace_type(event.body, type);
+  archive::Reader reader(lane.record);
+  emplace_type(event.body, label.type);
   std::visit([&](auto& body) { reader(event.time, body); }, event.body);
   if (!reader.finished()) {
     return fail("an event has a flag that is neither 0 nor 1");

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,49 +20,51 @@ Result<CaptureHeader> decode_header(std::string_view bytes);
 // No event takes more.
 inline constexpr std::size_t kMaxRecordBytes = 1024;
 
-// A record is stored XORed with the last one of its type and lane in the chunk. A lane is one
-// character, or one direction of one connection, so most of the bytes become zeros.
-class Lanes {
- public:
-  static constexpr std::size_t kCount = 8192;
+// A lane is the events of one type about one character, or one direction of one connection. A chunk
+// stores each lane byte column by byte column, as differences, so most of it is runs of zeros.
+struct LaneLabel {
+  std::uint8_t type = 0;
+  std::uint16_t number = 0;
 
-  // For a new chunk.
-  void clear() { latest_.clear(); }
-
-  // Notes that a record is at `offset`, which is never 0, and returns the last one's, or 0.
-  std::size_t replace(std::size_t type, std::size_t lane, std::size_t offset);
-
- private:
-  std::vector<std::uint32_t> latest_;
+  auto operator<=>(const LaneLabel&) const = default;
 };
 
 // Gathers the events of one chunk.
 class EventEncoder {
  public:
   void add(const Event& event);
-  void clear();
 
-  std::string_view bytes() const { return stored_; }
+  bool empty() const { return order_.empty(); }
+  // Of the events so far.
+  std::size_t size() const { return size_; }
+  // The chunk's bytes. It is empty again afterwards.
+  std::string take();
 
  private:
-  std::string plain_;
-  std::string stored_;
-  Lanes lanes_;
+  std::vector<LaneLabel> order_;
+  std::map<LaneLabel, std::string> records_;  // one after another
+  std::size_t size_ = 0;
 };
 
 class EventDecoder {
  public:
-  // To be filled with a chunk's bytes.
-  std::string& restart();
-  bool at_end() const { return at_ == bytes_.size(); }
+  Result<void> start(std::string chunk);
+  bool at_end() const { return next_ == order_.size(); }
 
   // Fails if the bytes are no event. Gives false if one of its numbers is not finite, or is huge.
   Result<bool> next(Event& event);
 
  private:
+  struct Lane {
+    std::size_t count = 0;
+    std::size_t at = 0;  // where the first byte of its next record is
+    std::string record;  // its last
+  };
+
   std::string bytes_;
-  std::size_t at_ = 0;
-  Lanes lanes_;
+  std::vector<LaneLabel> order_;
+  std::map<LaneLabel, Lane> lanes_;
+  std::size_t next_ = 0;
 };
 
 }  // namespace surefoot::sfcap

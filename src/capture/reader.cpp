@@ -139,7 +139,15 @@ struct CaptureReader::Source {
       return fail("{}: the file changed or failed while it was being read; try again",
                   chunks.name());
     }
-    return chunks.unpack(events.restart());
+
+    std::string plain;
+    if (const Result<void> unpacked = chunks.unpack(plain); !unpacked) {
+      return error_of(unpacked);
+    }
+    if (const Result<void> started = events.start(std::move(plain)); !started) {
+      return chunks.damaged(started.error());
+    }
+    return {};
   }
 
   void warn(Count& count, std::uint64_t more, std::string_view what) {
@@ -266,7 +274,7 @@ Result<const Event*> CaptureReader::next() {
 
 void CaptureReader::rewind() {
   source_->chunks.seek(source_->first);
-  source_->events.restart();
+  source_->events = {};
   source_->dropped.events = 0;
   source_->unusable.events = 0;
 }

@@ -66,20 +66,19 @@ CaptureWriter::~CaptureWriter() = default;
 void CaptureWriter::record(const Event& event) {
   const double age = event.time - chunk_->began;
   if (age >= kChunkSeconds || age <= -kChunkSeconds ||
-      chunk_->events.bytes().size() + sfcap::kMaxRecordBytes > sfcap::kMaxEventChunkBytes) {
+      chunk_->events.size() + sfcap::kMaxRecordBytes > sfcap::kMaxEventChunkBytes) {
     end_chunk();
   }
 
-  if (chunk_->events.bytes().empty()) {
+  if (chunk_->events.empty()) {
     chunk_->began = event.time;
   }
   chunk_->events.add(event);
 }
 
 void CaptureWriter::end_chunk() {
-  if (!chunk_->events.bytes().empty()) {
-    sfcap::append_chunk(sfcap::Tag::kEvents, chunk_->number++, chunk_->events.bytes(), bytes_);
-    chunk_->events.clear();
+  if (!chunk_->events.empty()) {
+    sfcap::append_chunk(sfcap::Tag::kEvents, chunk_->number++, chunk_->events.take(), bytes_);
   }
 }
 

@@ -1,0 +1,42 @@
+// fuzz_seeds CAPTURE FOLDER: writes the inputs that each fuzzer starts from.
+#include <fstream>
+#include <sstream>
+
+#include "asset/serialise.hpp"
+#include "capture/reader.hpp"
+#include "support/captures.hpp"
+
+int main(int count, char** arguments) {
+  using namespace surefoot;
+  const Result<CaptureReader> capture = CaptureReader::open(count == 3 ? arguments[1] : "");
+  if (!capture) {
+    std::fputs("usage: fuzz_seeds CAPTURE FOLDER\n", stderr);
+    return 2;
+  }
+
+  const auto write = [&](const char* fuzzer, const char* name, std::string_view bytes) {
+    const std::filesystem::path folder = std::filesystem::path(arguments[2]) / fuzzer;
+    std::error_code unknown;
+    std::filesystem::create_directories(folder, unknown);
+    std::ofstream(folder / name, std::ios::binary) << bytes;
+  };
+
+  std::ostringstream bytes;
+  bytes << std::ifstream(arguments[1], std::ios::binary).rdbuf();
+  write("capture", "packed", bytes.str());
+  write("capture", "plain", test::uncompressed(bytes.str()));
+
+  write("asset", "character", serialise_character(*capture->assets().characters.front()));
+  write("asset", "level", serialise_level(*capture->assets().level));
+
+  write("trace", "commas",
+        "tick,peer,character,role,machine.state,move.x,root.vx\n"
+        "1,server,0,,run,0.5,30\n2,server,0,,\"a,b\",1e0,30\n1,client,0,owner,run,0.5,\n");
+  write("trace", "semicolons",
+        "\xEF\xBB\xBFMy match\r\n\r\nTime;PosX;MOVE.Z\r\n0,25;1.234,5;-2,5\r\n0,125;3;4\r\n");
+  write("trace", "tabs", "tick\tmove.x (cm)\tik.left_planted\n1\t2\ttrue\n3\t4\tfalse\n");
+  write("trace", "json",
+        "{\"tick\":1,\"move\":{\"x\":1.5,\"z\":-2},\"machine.state\":\"r\\u00fcn\"}\n"
+        "{\"tick\":2,\"move\":[1,2,3],\"input.jump\":true,\"root.vx\":null}\n");
+  return 0;
+}
