@@ -308,6 +308,7 @@ TEST(Export, AnOwnersRowHasItsPredictionTheServersWordAndTheRootVelocity) {
   settings.bot = BotKind::kStraight;
   settings.knockbacks = 0;
   settings.network = {};
+  settings.fps = 144;
   settings.start_tick = {UINT32_MAX - 60};
   const RecordedMatch straight(settings, 2);
 

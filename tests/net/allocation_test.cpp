@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "evidence/ring.hpp"
 #include "support/characters.hpp"
 #include "support/match.hpp"
 
@@ -74,12 +75,14 @@ void play_tick(Server& server, ClientId id, Client& client, double now, bool con
 }
 
 TEST(Allocation, ARunningMatchAllocatesNothing) {
+  EventRing ring(100'000);
   ServerSettings settings = server_settings();
+  settings.recorder = &ring;
   settings.match.characters = {mannequin(), runner()};
 
   const std::size_t at_start = allocations;
   Server server(settings);
-  Client client({settings.match});
+  Client client({.match = settings.match, .recorder = &ring});
   const std::size_t when_made = allocations;
 
   const ClientId id = server.connect().value();
