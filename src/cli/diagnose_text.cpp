@@ -1,6 +1,7 @@
 #include "cli/diagnose_text.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "cli/output.hpp"
 
@@ -109,6 +110,33 @@ void print_briefly(std::string_view title, std::vector<Row> rows, std::uint64_t 
   }
 }
 
+Row with_cause_names(Row row) {
+  for (std::size_t cause = 0; cause < kSlideCauses; ++cause) {
+    row.emplace_back(slide_cause_name(static_cast<SlideCause>(cause)));
+  }
+  return row;
+}
+
+Row with_shares(Row row, double total, const SlideShares& shares) {
+  row.push_back(fmt::format("{:.1f}", total));
+  for (const double cm : shares) {
+    row.push_back(fmt::format("{:.1f}", cm));
+  }
+  return row;
+}
+
+void print_worst_plants(const SlideBreakdown& slide) {
+  std::vector<Row> rows{with_cause_names({"", "time", "tick", "point", "state", "cm"})};
+  for (const SlidPlant& plant : slide.worst) {
+    rows.push_back(
+        with_shares({"", fmt::format("{:.2f} s", plant.at.seconds.value_or(0)),
+                     std::to_string(plant.at.tick.value_or(0)), plant.point, plant.state},
+                    plant.cm, plant.by_cause));
+  }
+  fmt::print("\nIts worst plants\n");
+  print_table(rows);
+}
+
 void print_slides(std::vector<SlideBreakdown> slides) {
   if (slides.empty()) {
     return;
@@ -116,24 +144,32 @@ void print_slides(std::vector<SlideBreakdown> slides) {
 
   std::stable_sort(slides.begin(), slides.end(),
                    [](const auto& a, const auto& b) { return a.total_cm > b.total_cm; });
-  slides.resize(std::min(slides.size(), kRowsShown));
+  // Nobody sees the server's feet, and with no IK they always slide the most.
+  std::stable_partition(slides.begin(), slides.end(),
+                        [](const SlideBreakdown& slide) { return slide.role != "server"; });
+  const std::size_t left_out = slides.size() - std::min(slides.size(), kRowsShown);
+  slides.resize(slides.size() - left_out);
 
-  std::vector<Row> rows{{"", "peer", "character", "plants", "total"}};
-  for (std::size_t cause = 0; cause < kSlideCauses; ++cause) {
-    rows.front().emplace_back(slide_cause_name(static_cast<SlideCause>(cause)));
-  }
+  std::vector<Row> rows{with_cause_names({"", "peer", "character", "role", "plants", "total"})};
+  rows.front().emplace_back("IK hid");
   for (const SlideBreakdown& slide : slides) {
-    Row row{"", slide.peer, slide.character, std::to_string(slide.plants),
-            fmt::format("{:.1f}", slide.total_cm)};
-    for (const double cm : slide.by_cause) {
-      row.push_back(fmt::format("{:.1f}", cm));
-    }
+    Row row =
+        with_shares({"", slide.peer, slide.character, slide.role, std::to_string(slide.plants)},
+                    slide.total_cm, slide.by_cause);
+    row.push_back(
+        fmt::format("{:.1f}", std::accumulate(slide.hidden.begin(), slide.hidden.end(), 0.0)));
     rows.push_back(std::move(row));
   }
 
-  fmt::print("\nFoot slide in cm, the most first\n");
+  fmt::print("\nFoot slide in cm, the most first and the server last\n");
   print_table(rows);
+  if (left_out > 0) {
+    fmt::print("  and {} more, in --json\n", left_out);
+  }
+
+  fmt::print("\n");
   print_wrapped("", 2, slides.front().explanation);
+  print_worst_plants(slides.front());
 }
 
 }  // namespace

@@ -81,14 +81,17 @@ Value slide_value(const SlideBreakdown& slide) {
     return Value{{"tick", or_null(plant.at.tick)},
                  {"time", or_null(plant.at.seconds)},
                  {"point", plant.point},
+                 {"state", plant.state},
                  {"cm", plant.cm},
                  {"by_cause_cm", shares_value(plant.by_cause)}};
   };
   return {{"peer", slide.peer},
           {"character", character_value(slide.character)},
+          {"role", slide.role},
           {"plants", slide.plants},
           {"total_cm", slide.total_cm},
           {"by_cause_cm", shares_value(slide.by_cause)},
+          {"hidden_by_ik_cm", shares_value(slide.hidden)},
           {"worst", list_of(slide.worst, plant_value)},
           {"explanation", slide.explanation}};
 }
