@@ -50,6 +50,27 @@ TEST(Sim, SplitsServerReversesWhenItsClientDoes) {
   EXPECT_LT(result.at("corrections").at("max_cm"), 10);
 }
 
+TEST(Sim, ALossyCaptureWithNoIkSaysWhyFeetSlid) {
+  const ScratchFolder folder;
+  const CommandResult played = run_surefoot(
+      {"sim", "--json", "--mode", "lossy", "--no-ik", "--players", "2", "--viewers", "1", "--level",
+       "flat", "--bot", "zigzag", "--seconds", "4", "--out", folder.path()});
+  ASSERT_EQ(played.status, 0) << played.err;
+  const Json metered = Json::parse(played.out).at("ik_off").at("foot_slide_cm").at("remote");
+
+  const CommandResult diagnosed =
+      run_surefoot({"diagnose", "--json", folder.path() / "client0.sfcap"});
+  const Json remote = Json::parse(diagnosed.out).at("slides").at(1);
+
+  EXPECT_EQ(remote.at("role"), "remote");
+  EXPECT_EQ(remote.at("plants"), metered.at("plants"));
+  EXPECT_NEAR(remote.at("total_cm").get<double>() / remote.at("plants").get<double>(),
+              metered.at("mean").get<double>(), 0.01);
+  EXPECT_GT(remote.at("by_cause_cm").at("codec"), 1);
+  EXPECT_EQ(remote.at("hidden_by_ik_cm").at("blending"), 0);
+  EXPECT_EQ(remote.at("worst").at(0).at("state"), "move");
+}
+
 TEST(Sim, ABadOptionIsNamed) {
   EXPECT_THAT(refusal({"simulate", "--json"}), StartsWith("error: simulate: no such command"));
   EXPECT_THAT(refusal({"sim", "--netwrk", "bad"}), StartsWith("error: --netwrk: no such"));
