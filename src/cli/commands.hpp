@@ -91,6 +91,18 @@ struct DiagnoseOptions {
   std::vector<std::string> angles;
 };
 
+struct TraceOptions;
+TraceOptions trace_options(const DiagnoseOptions& options);
+
 int run_diagnose(const DiagnoseOptions& options);
+
+struct ViewOptions {
+  DiagnoseOptions inputs;
+  std::string output = "report.html";
+  std::optional<double> from;
+  std::optional<double> to;
+};
+
+int run_view(const ViewOptions& options);
 
 }  // namespace surefoot

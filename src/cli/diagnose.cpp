@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <array>
-#include <fstream>
 
 #include "cli/commands.hpp"
 #include "cli/diagnose_text.hpp"
@@ -9,6 +7,7 @@
 #include "diagnose/report_json.hpp"
 #include "diagnose/slide/summary.hpp"
 #include "diagnose/traces/traces.hpp"
+#include "report/inputs.hpp"
 
 namespace surefoot {
 namespace {
@@ -37,17 +36,6 @@ Result<std::vector<fs::path>> list_files(const std::vector<std::string>& names) 
     std::sort(files.begin() + before, files.end());
   }
   return files;
-}
-
-// One that is named as a capture goes to the capture reader, which can say what is wrong with it.
-bool is_capture(const fs::path& file) {
-  std::array<char, 8> start{};
-  std::streamsize size = 0;
-  if (std::error_code unknown; fs::is_regular_file(file, unknown)) {
-    size = std::ifstream(file, std::ios::binary).read(start.data(), start.size()).gcount();
-  }
-  return looks_like_capture({start.data(), static_cast<std::size_t>(size)}) ||
-         file.extension() == ".sfcap";
 }
 
 bool has_trace_options(const DiagnoseOptions& options) {
@@ -85,17 +73,10 @@ Result<Diagnosis> diagnose(const DiagnoseOptions& options, Warnings& warnings) {
     return error_of(files);
   }
 
-  const auto capture = std::find_if(files->begin(), files->end(), is_capture);
-  const auto other = std::find_if_not(files->begin(), files->end(), is_capture);
+  const auto capture = std::find_if(files->begin(), files->end(), report::is_capture);
+  const auto other = std::find_if_not(files->begin(), files->end(), report::is_capture);
   if (capture == files->end()) {
-    return diagnose_traces(*files,
-                           {.read = {options.map, options.decimal},
-                            .tolerance = options.tolerance,
-                            .tick_rate = options.tick_rate,
-                            .units = options.units,
-                            .up = options.up,
-                            .angles = options.angles},
-                           warnings);
+    return diagnose_traces(*files, trace_options(options), warnings);
   }
   if (std::error_code unknown; other != files->end() && fs::exists(*other, unknown)) {
     return fail(
@@ -113,6 +94,15 @@ Result<Diagnosis> diagnose(const DiagnoseOptions& options, Warnings& warnings) {
 }
 
 }  // namespace
+
+TraceOptions trace_options(const DiagnoseOptions& options) {
+  return {.read = {options.map, options.decimal},
+          .tolerance = options.tolerance,
+          .tick_rate = options.tick_rate,
+          .units = options.units,
+          .up = options.up,
+          .angles = options.angles};
+}
 
 int run_diagnose(const DiagnoseOptions& options) {
   Warnings warnings;

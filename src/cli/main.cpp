@@ -84,9 +84,7 @@ CLI::App* add_export(CLI::App& app, ExportOptions& options) {
   return command;
 }
 
-CLI::App* add_diagnose(CLI::App& app, DiagnoseOptions& options) {
-  CLI::App* command = app.add_subcommand(
-      "diagnose", "Name the first stage that went wrong, from captures or traces");
+void add_evidence(CLI::App* command, DiagnoseOptions& options) {
   command
       ->add_option("files", options.files,
                    "Captures, a folder of them, or CSV, TSV or JSON Lines traces")
@@ -104,6 +102,23 @@ CLI::App* add_diagnose(CLI::App& app, DiagnoseOptions& options) {
   add("--units", options.units, "m, cm or mm; for one peer, as in client=cm");
   add("--up", options.up, "y or z; for one peer, as in client=z");
   add("--angles", options.angles, "degrees or radians; for one peer, as in client=degrees");
+}
+
+CLI::App* add_diagnose(CLI::App& app, DiagnoseOptions& options) {
+  CLI::App* command = app.add_subcommand(
+      "diagnose", "Name the first stage that went wrong, from captures or traces");
+  add_evidence(command, options);
+  return command;
+}
+
+CLI::App* add_view(CLI::App& app, ViewOptions& options) {
+  CLI::App* command =
+      app.add_subcommand("view", "Write a page that shows captures or traces, and their diagnosis");
+  add_evidence(command, options.inputs);
+  command->add_option("-o,--output", options.output, "The HTML file to write")
+      ->capture_default_str();
+  command->add_option("--from", options.from, "Leave out what is before this many seconds");
+  command->add_option("--to", options.to, "Leave out what is after this many seconds");
   return command;
 }
 
@@ -121,6 +136,8 @@ int run(int argc, char** argv) {
   const CLI::App* exporter = add_export(app, export_options);
   DiagnoseOptions diagnose_options;
   const CLI::App* diagnose = add_diagnose(app, diagnose_options);
+  ViewOptions view_options;
+  const CLI::App* view = add_view(app, view_options);
 
   try {
     app.parse(argc, argv);
@@ -147,6 +164,9 @@ int run(int argc, char** argv) {
   }
   if (diagnose->parsed()) {
     return run_diagnose(diagnose_options);
+  }
+  if (view->parsed()) {
+    return run_view(view_options);
   }
   return report_error("no command given; see surefoot --help");
 }

@@ -1,7 +1,4 @@
 import "./ui/theme.css";
-import { Stage } from "./scene/stage";
-import { element } from "./ui/dom";
+import { startReport } from "./report/report";
 
-const host = element("div", "fill");
-document.body.append(host);
-new Stage(host).draw({ figures: [], target: [0, 0, 0] });
+void startReport(document.getElementById("data")?.textContent ?? "");

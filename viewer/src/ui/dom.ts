@@ -51,3 +51,18 @@ export function select(
 export function labelled(text: string, control: HTMLElement): HTMLLabelElement {
   return element("label", "field", element("span", "", text), control);
 }
+
+export function swatch(colour: string): HTMLElement {
+  const made = element("i", "swatch");
+  made.style.background = colour;
+  return made;
+}
+
+// `path` is SVG path data, in a square of 16.
+export function icon(path: string): SVGElement {
+  const space = "http://www.w3.org/2000/svg";
+  const made = document.createElementNS(space, "svg");
+  made.setAttribute("viewBox", "0 0 16 16");
+  made.appendChild(document.createElementNS(space, "path")).setAttribute("d", path);
+  return made;
+}
