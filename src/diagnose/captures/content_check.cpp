@@ -13,6 +13,11 @@ constexpr std::size_t kDifferencesNamed = 4;
 constexpr const char* kPoseDiffers = "the pose is not the one that the other content gives";
 constexpr const char* kStateIsForeign = "its state does not exist in the other content";
 
+bool plans_a_landing(const FrameEvent& frame) {
+  return frame.foot_ik && frame.from.grounded != 0 &&
+         (frame.holds[0].grip == Grip::kNone || frame.holds[1].grip == Grip::kNone);
+}
+
 // Where the feet look for the ground.
 bool is_on_same_ground(const FrameEvent& frame, const World& a, const World& b) {
   constexpr float kProbeHeight = 0.5F;
@@ -78,6 +83,10 @@ std::optional<std::string> ContentCheck::consequence(Suspect& suspect, const Fra
   }
   if (frame.posed && own.pose_hash(frame) != rival.pose_hash(frame)) {
     return kPoseDiffers;
+  }
+  if (plans_a_landing(frame) &&
+      distance(own.stride_velocity(frame), rival.stride_velocity(frame)) > 0) {
+    return "its feet are placed for another stride";
   }
   if (!own.can_step() || !rival.can_step()) {
     return std::nullopt;

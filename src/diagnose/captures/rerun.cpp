@@ -3,6 +3,7 @@
 #include "asset/character.hpp"
 #include "capture/fields.hpp"
 #include "evidence/pose_evidence.hpp"
+#include "pose/instant.hpp"
 #include "step/stages.hpp"
 
 namespace surefoot::diagnosing {
@@ -137,6 +138,17 @@ std::uint64_t Rerunner::pose_hash(const FrameEvent& frame) {
   Posing& posing = posing_of(frame.subject);
   posing.poser.pose_between(frame.from, frame.to, frame.fraction, posing.joints, Space::kLocal);
   return hash_pose(posing.joints);
+}
+
+Vec3 Rerunner::stride_velocity(const FrameEvent& frame) {
+  const Character& character = *(*characters_)[frame.subject.kind];
+  std::optional<Gait>& gait = posing_of(frame.subject).gait;
+  if (!gait) {
+    gait.emplace(character);
+  }
+  const Instant instant =
+      instant_between(character, frame.from, frame.to, frame.fraction, tick_rate_);
+  return gait->cues(instant.playback).stride_velocity;
 }
 
 std::uint64_t Rerunner::pose_hash(const PoseEvent& pose) {

@@ -7,6 +7,7 @@
 #include "capture/reader.hpp"
 #include "diagnose/report.hpp"
 #include "surefoot/pose.hpp"
+#include "view/feet/gait.hpp"
 
 namespace surefoot::diagnosing {
 
@@ -48,6 +49,8 @@ class Rerunner {
 
   std::uint64_t pose_hash(const FrameEvent& frame);
   std::uint64_t pose_hash(const PoseEvent& pose);
+  // The clips' speed over the ground, by which the IK places a foot that is about to land.
+  Vec3 stride_velocity(const FrameEvent& frame);
 
   const World* world() const { return world_; }
 
@@ -55,6 +58,7 @@ class Rerunner {
   struct Posing {
     Poser poser;
     std::vector<Transform> joints;
+    std::optional<Gait> gait;
   };
 
   StepEvent rerun(const StepEvent& recorded, int tick_rate) const;
