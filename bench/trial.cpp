@@ -63,14 +63,25 @@ void report_miss(const Trial& trial) {
              trial.refusal.empty() ? trial.diagnosis.explanation() : trial.refusal);
 }
 
+// A snap needs a correction to drop, and matches for traces have no knockbacks to bring one.
+std::vector<const FaultKind*> kinds_for(TrialEvidence evidence) {
+  std::vector<const FaultKind*> kinds;
+  for (const FaultKind& kind : fault_kinds()) {
+    if (evidence == TrialEvidence::kCaptures || kind.bug != Bug::kInterpSnap) {
+      kinds.push_back(&kind);
+    }
+  }
+  return kinds;
+}
+
 // Returns whether the diagnoser passed.
 Result<bool> run(const Arena& arena, const Plan& plan) {
+  const std::vector<const FaultKind*> kinds = kinds_for(plan.evidence);
   std::map<Stage, Score> by_stage;
   Score all;
   Score clean;
   for (std::uint64_t index = 0; index < std::uint64_t{plan.faults} + plan.clean_matches; ++index) {
-    const FaultKind* kind =
-        index < plan.faults ? &fault_kinds()[index % fault_kinds().size()] : nullptr;
+    const FaultKind* kind = index < plan.faults ? kinds[index % kinds.size()] : nullptr;
     const Result<Trial> trial =
         run_trial(arena, kind, plan.evidence, std::uint64_t{plan.seed} << 32U | index);
     if (!trial) {

@@ -51,6 +51,7 @@ std::string header_row() {
     row.axes(fmt::format("ik.{}_", side));
     row.word(fmt::format("ik.{}_planted", side));
   }
+  row.word("assets.character,assets.level");
   return row.finish();
 }
 
@@ -73,6 +74,8 @@ class TickWriter {
     for (std::size_t side = 0; side < kLegCount; ++side) {
       add_foot(character, tick.frame, side);
     }
+    add_hash(capture_.header().character_hashes[tick.subject.kind]);
+    add_hash(capture_.header().level_hash);
     return row_.finish();
   }
 
@@ -130,6 +133,11 @@ class TickWriter {
         row_.point({}, legs[side].*point + (shown[side].*point - expected[side].*point));
       }
     }
+  }
+
+  // The letter keeps a spreadsheet from taking it for a number.
+  void add_hash(std::optional<std::uint64_t> hash) {
+    row_.word(hash ? fmt::format("h{:016x}", *hash) : "");
   }
 
   bool is_on_ground(Position point) {
