@@ -11,6 +11,9 @@ namespace {
 // After the stick is let go, time enough to land and come to rest.
 constexpr int kSettlingSeconds = 2;
 
+// A cubic whose ends are no more than this many times its mean speed does not double back.
+constexpr float kMaxSpeedRatio = 2;
+
 float turn_between(const State& from, const State& to) {
   return radians_from_angle(static_cast<Angle>(to.yaw - from.yaw));
 }
@@ -20,10 +23,30 @@ float per_second(const State& from, const State& to, int tick_rate) {
   return ticks > 0 ? static_cast<float>(tick_rate) / static_cast<float>(ticks) : 0;
 }
 
+// How far `tick` of a gap is from the straight line across it. A state's velocity says where it was
+// a tick before, so four points are known, and one cubic passes through them.
+Vec3 level_bow(const Sample& sample, int tick, int tick_rate) {
+  const auto ticks = static_cast<float>(sample.to.tick - sample.from.tick);
+  const Vec3 mean = horizontal(sample.to.position - sample.from.position) / ticks;
+  const auto move_of = [&](const State& state) {
+    return horizontal(metres_per_second(state.velocity)) / static_cast<float>(tick_rate);
+  };
+  const Vec3 first = move_of(sample.from);
+  const Vec3 last = move_of(sample.to);
+
+  // Unless it turned back, it stopped or started in the gap, and a cubic would overshoot.
+  const auto excess = [&](Vec3 move) {
+    return (dot(first, last) < 0 ? move : clamp_length(move, kMaxSpeedRatio * length(mean))) - mean;
+  };
+  const auto at = static_cast<float>(tick);
+  return mix(excess(first) / (ticks + 1), -excess(last) / (ticks - 1), (at + 1) / ticks) *
+         (at * (ticks - at));
+}
+
 }  // namespace
 
 Vec3 Sample::offset() const {
-  return (to.position - from.position) * fraction + kUp * stair;
+  return (to.position - from.position) * fraction + bow;
 }
 
 float Sample::yaw() const {
@@ -68,31 +91,37 @@ Sample Sampler::at(const Client& client, const Replica& replica, TickTime time) 
     return {time, *around.from, *around.from};
   }
   Sample sample{time, *around.from, *around.to, around.fraction};
-  sample.stair = stair_at(sample);
+  sample.bow = bow_at(sample);
   return sample;
 }
 
-// Between two grounded states, the ticks that were lost were on the ground too.
-float Sampler::stair_at(const Sample& sample) const {
+// The ticks that were lost followed the velocities at both ends and, between two grounded states,
+// the ground.
+Vec3 Sampler::bow_at(const Sample& sample) const {
   const int ticks = sample.to.tick - sample.from.tick;
-  const Vec3 move = sample.to.position - sample.from.position;
-  if (ticks < 2 || move.y == 0 || sample.from.grounded == 0 || sample.to.grounded == 0) {
-    return 0;
+  if (ticks < 2) {
+    return {};
   }
 
+  const Vec3 move = sample.to.position - sample.from.position;
+  const bool climbs = move.y != 0 && sample.from.grounded != 0 && sample.to.grounded != 0;
   const float step_height = context_.character.body.step_height;
-  const auto ground_at = [&](int tick) {
-    const Vec3 on_line = move * (static_cast<float>(tick) / static_cast<float>(ticks));
-    const auto hit =
-        tick > 0 && tick < ticks
-            ? context_.world.cast_down(sample.from.position + (on_line + kUp * step_height),
-                                       2 * step_height)
-            : std::nullopt;
-    return hit ? step_height - hit->distance : 0;
+  const auto bow_of = [&](int tick) {
+    if (tick <= 0 || tick >= ticks) {
+      return Vec3{};
+    }
+    Vec3 bow = level_bow(sample, tick, context_.tick_rate);
+    if (climbs) {
+      const Vec3 on_path = move * (static_cast<float>(tick) / static_cast<float>(ticks)) + bow;
+      const auto hit = context_.world.cast_down(
+          sample.from.position + (on_path + kUp * step_height), 2 * step_height);
+      bow.y = hit ? step_height - hit->distance : 0;
+    }
+    return bow;
   };
   const float at = sample.fraction * static_cast<float>(ticks);
   const auto before = static_cast<int>(at);
-  return mix(ground_at(before), ground_at(before + 1), at - static_cast<float>(before));
+  return mix(bow_of(before), bow_of(before + 1), at - static_cast<float>(before));
 }
 
 State Sampler::guess_after(const State& state) const {

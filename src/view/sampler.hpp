@@ -14,7 +14,7 @@ struct Sample {
   State to;
   float fraction = 0;
   bool extrapolated = false;
-  float stair = 0;  // how far the ground is from the straight line across lost snapshots
+  Vec3 bow;  // how far its path is from the straight line across lost snapshots
 
   // The root is `offset()` from `from.position`.
   Vec3 offset() const;
@@ -37,7 +37,7 @@ class Sampler {
   Sample at(const Client& client, const Replica& replica, TickTime time);
 
  private:
-  float stair_at(const Sample& sample) const;
+  Vec3 bow_at(const Sample& sample) const;
   Sample beyond(const State& newest, TickTime time);
   State guess_after(const State& state) const;
 

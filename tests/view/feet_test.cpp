@@ -35,7 +35,8 @@ class Feet : public testing::TestWithParam<const char*> {
     character = name == "mannequin" ? mannequin() : name == "accad" ? accad() : quaternius();
   }
 
-  SimMeasures measure(const char* level_name, BotKind bot, const char* network, double fps) const {
+  SimMeasures measure(const char* level_name, BotKind bot, const char* network, double fps,
+                      double knockbacks = 0) const {
     Warnings warnings;
     const Level level = open_level(level_name, warnings).value();
     return simulate({.characters = {character},
@@ -43,6 +44,7 @@ class Feet : public testing::TestWithParam<const char*> {
                      .spawns = find_spawns(level, character->body, {}, 3).value(),
                      .network = network_profile(network).value(),
                      .bot = bot,
+                     .knockbacks = knockbacks,
                      .fps = fps,
                      .viewers = 1},
                     15);
@@ -70,6 +72,30 @@ TEST_P(Feet, StayPlantedOnSlopesAndStairsWhereWithoutIkTheyDoNot) {
     EXPECT_GT(measures.without_ik.remote.penetration.percentile(0.98), 0.05);
     EXPECT_LT(measures.without_ik.remote.planted_share(), 0.7);
   }
+}
+
+TEST_P(Feet, DoNotSkateWhileAKnockbackIsSmoothed) {
+  const SimMeasures measures = measure("flat", BotKind::kWander, "bad", 60, 30);
+  EXPECT_GT(measures.corrections.count(), 5);
+  EXPECT_LT(measures.with_ik.owner.slide.max(), 0.02);
+  EXPECT_LT(measures.with_ik.remote.slide.max(), 0.02);
+}
+
+TEST_P(Feet, LetGoInAReversalWithNoSnapOfTheKnee) {
+  const SimMeasures measures = measure("flat", BotKind::kZigzag, "bad", 60);
+  EXPECT_LE(measures.with_ik.owner.knee_acceleration.percentile(0.999),
+            1.5 * measures.without_ik.owner.knee_acceleration.percentile(0.999));
+  EXPECT_LE(measures.with_ik.remote.knee_acceleration.percentile(0.999),
+            1.5 * measures.without_ik.remote.knee_acceleration.percentile(0.999));
+
+  // A straight line across the lost snapshots would cut the corner by up to 7 cm.
+  EXPECT_LT(measures.remote_error.percentile(0.99), 0.01);
+}
+
+TEST_P(Feet, FindTheirTreadsAtAHighFrameRate) {
+  const SimMeasures measures = measure("stairs", BotKind::kWander, "bad", 240);
+  EXPECT_GE(measures.with_ik.remote.planted_share(), 0.89);
+  EXPECT_LT(measures.with_ik.remote.slide.percentile(0.99), 0.005);
 }
 
 TEST_P(Feet, OfTheServerBarelySlideInASteadyRun) {

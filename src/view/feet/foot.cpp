@@ -7,10 +7,10 @@ namespace surefoot {
 namespace {
 
 // In leg lengths: an offset from the animated foot that a standing character tidies away, one that
-// cannot be held, and a distance from the hip that no crouch or raised heel can span.
+// cannot be held, and a distance from the hip that a raised heel cannot span.
 constexpr float kUntidyOffset = 0.26F;
 constexpr float kMaxOffset = 0.7F;
-constexpr float kMaxStretch = 1.35F;
+constexpr float kMaxStretch = 1.1F;
 constexpr float kUntidyTwist = 38 * kDegree;
 // A foot that will lift by itself within this time is left untidy.
 constexpr float kStandingSeconds = 0.7F;
@@ -29,10 +29,13 @@ constexpr float kStill = 0.1F;  // m/s, and rad/s
 constexpr float kMaxDrift = 2;
 
 // A recovery step takes longer the further it goes.
-constexpr float kStepSeconds = 0.16F;
-constexpr float kStepSecondsPerLeg = 0.08F;
-constexpr float kStepDescent = 0.58F;  // the share of it that is spent coming down
+constexpr float kStepSeconds = 0.13F;
+constexpr float kStepSecondsPerLeg = 0.05F;
+constexpr float kStepDescent = 0.45F;  // the share of it that is spent coming down
 constexpr float kStepHeight = 0.04F;
+
+// A knee that is let go from full stretch starts to bend over about a tenth of a second.
+constexpr float kLoosenStiffness = 45;
 
 }  // namespace
 
@@ -42,6 +45,7 @@ GroundedFoot::GroundedFoot(const Leg& leg, float leg_length)
 void GroundedFoot::start(const FootFrame& frame) {
   *this = GroundedFoot(*leg_, leg_length_);
   sole_ = sole_of(frame.ankle);
+  animated_.value = horizontal(sole_.middle());
   plan(frame, sole_);
   offset_.value = landing_offset_;
   gradient_.value = foothold_.gradient;
@@ -56,14 +60,21 @@ Marks GroundedFoot::pressed(const FootFrame& frame) const {
   return {frame.marks.heel || frame.marks_soon.heel, frame.marks.ball || frame.marks_soon.ball};
 }
 
+float GroundedFoot::strayed() const {
+  return smoothstep(untidiness() / (kUntidyOffset * leg_length_));
+}
+
+bool GroundedFoot::touches(Marks marks) const {
+  return (marks.heel && heel_height_ < kHoldHeight) || (marks.ball && ball_height_ < kHoldHeight);
+}
+
 bool GroundedFoot::needs_step(const FootFrame& frame) const {
   const Vec3 ahead = frame.carriage.velocity * kForesight;
   const Vec3 hip = frame.hip + frame.ramp.under(ahead);
   const Vec3 ankle = frame.ankle.translation + (sole_.middle() - sole_of(frame.ankle).middle());
-  const float untidiness = length(offset_.value - landing_offset_);
-  const bool strained =
-      untidiness > kUntidyOffset * leg_length_ && distance(hip, ankle) > kMaxStretch * leg_length_;
-  if (strained || untidiness > kMaxOffset * leg_length_) {
+  const bool strained = untidiness() > kUntidyOffset * leg_length_ &&
+                        distance(hip, ankle) > kMaxStretch * leg_length_;
+  if (strained || untidiness() > kMaxOffset * leg_length_) {
     return frame.cue.lifts_in > kForesight;
   }
   const bool straddles = frame.marks.heel && frame.marks.ball &&
@@ -74,13 +85,12 @@ bool GroundedFoot::needs_step(const FootFrame& frame) const {
   }
   const float tolerance = rested_ > kRestSeconds ? kRestedTolerance : 1;
   return frame.other_is_firm && frame.cue.lifts_in > kStandingSeconds &&
-         (untidiness > tolerance * kUntidyOffset * leg_length_ ||
+         (untidiness() > tolerance * kUntidyOffset * leg_length_ ||
           std::abs(twist_.value) > tolerance * kUntidyTwist);
 }
 
 void GroundedFoot::begin_step() {
-  step_seconds_ =
-      kStepSeconds + kStepSecondsPerLeg * length(offset_.value - landing_offset_) / leg_length_;
+  step_seconds_ = kStepSeconds + kStepSecondsPerLeg * untidiness() / leg_length_;
   step_left_ = step_seconds_;
 }
 
@@ -109,6 +119,7 @@ Vec3 GroundedFoot::hold(const FootFrame& frame, const Sole& animated, Vec3 half)
   offset_.velocity = clamp_length(drift, kMaxDrift);
   terrain_ = {middle.y - ride_height(frame, animated, middle, half)};
   hurdle_ = {};
+  inertia_ = {};
   steer_ = {{}, drift - offset_.velocity};
   commitment_ = 0;
   return middle;
@@ -119,19 +130,30 @@ Transform GroundedFoot::aim(const FootFrame& frame, Vec3 moved) {
   foothold_.point -= moved;
   const Sole animated = sole_of(frame.ankle);
 
+  const Vec3 animated_velocity = animated_.velocity;
+  animated_.value -= horizontal(moved);
+  animated_.drag_to(horizontal(animated.middle()), frame.seconds);
+  jolt_ = animated_.velocity - animated_velocity;
+
   const bool marked = frame.marks.any();
   const bool still =
       length(frame.carriage.velocity) < kStill && std::abs(frame.carriage.yaw_rate) < kStill;
   rested_ = still ? rested_ + frame.seconds : 0;
-  held_ = held_ && marked;
   step_left_ = marked ? step_left_ - frame.seconds : 0;
-  if (is_firm() && needs_step(frame)) {
+  // When the mark passes to a point that is in the air, there is nothing to hold.
+  const bool stranded =
+      marked && !touches(frame.marks) && untidiness() > kUntidyOffset * leg_length_;
+  if (is_firm() && (stranded || (touches(frame.marks) && needs_step(frame)))) {
     begin_step();
   }
-  lift_.follow(step_left_ > step_seconds_ * kStepDescent ? kStepHeight : 0, kQuickStiffness,
+  held_ = held_ && touches(frame.marks);
+
+  lift_.follow(step_left_ > step_seconds_ * kStepDescent ? kStepHeight : 0, kTightStiffness,
                frame.seconds);
   const bool down = pressed(frame).any();
   press_.follow(down ? 1 : 0, down ? kTightStiffness : kQuickStiffness, frame.seconds);
+
+  looseness_.follow(down ? 0 : strayed(), kLoosenStiffness, frame.seconds);
 
   if (held_) {
     lands_in_ = 0;
@@ -151,8 +173,6 @@ void GroundedFoot::settle(const FootFrame& frame, const Transform& ankle) {
   heel_height_ = frame.ground.height_of(sole.heel);
   ball_height_ = frame.ground.height_of(sole.ball);
 
-  const bool touches = (frame.marks.heel && heel_height_ < kHoldHeight) ||
-                       (frame.marks.ball && ball_height_ < kHoldHeight);
   if (!held_) {
     gap_.drag_to(std::min(heel_height_, ball_height_) - lift_.value, frame.seconds);
     gap_.velocity = std::min(gap_.velocity, 0.0F);
@@ -162,7 +182,7 @@ void GroundedFoot::settle(const FootFrame& frame, const Transform& ankle) {
     lift_.value = std::min({heel_height_, ball_height_, kStepHeight});
   }
   on_ball_ = held_ ? on_ball_ : frame.marks.ball;
-  held_ = touches;
+  held_ = touches(frame.marks);
 }
 
 }  // namespace surefoot

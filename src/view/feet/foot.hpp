@@ -62,6 +62,9 @@ class GroundedFoot {
   const Patch& foothold() const { return foothold_; }
   // How fast a held foot is being left behind by the animated one.
   Vec3 drift() const { return offset_.velocity; }
+  // From 0 to 1: how far it is from its animation while in the air, where its place matters less
+  // than a smooth knee.
+  float looseness() const { return looseness_.value; }
   float twist() const { return twist_.value; }
   // Radians by which the heel is up to pivot.
   float heel_raise() const { return raise_.value; }
@@ -86,6 +89,9 @@ class GroundedFoot {
 
   Sole sole_of(const Transform& ankle) const { return {ankle * leg_->heel, ankle * leg_->ball}; }
   Marks pressed(const FootFrame& frame) const;
+  float untidiness() const { return length(offset_.value - landing_offset_); }
+  float strayed() const;  // untidiness, from 0 to 1
+  bool touches(Marks marks) const;
   bool needs_step(const FootFrame& frame) const;
   void begin_step();
   void plan(const FootFrame& frame, const Sole& animated);
@@ -96,6 +102,7 @@ class GroundedFoot {
   void steer(const FootFrame& frame, Vec3 middle);
   float ride_height(const FootFrame& frame, const Sole& animated, Vec3 middle, Vec3 half) const;
   float obstacle_height(const FootFrame& frame, Vec3 middle, Vec3 half) const;
+  float clearance(const FootFrame& frame, Vec3 middle, Vec3 half) const;
   float landing_stiffness() const;
 
   const Leg* leg_;
@@ -113,6 +120,9 @@ class GroundedFoot {
   bool held_ = false;
   bool on_ball_ = false;
 
+  Spring<Vec3> animated_;  // the animated sole's middle, on the level
+  Vec3 jolt_;              // the change in its velocity since the last frame
+
   float rested_ = 0;  // seconds for which the body has neither moved nor turned
   float step_seconds_ = 0;
   float step_left_ = 0;  // seconds of a recovery step
@@ -124,6 +134,8 @@ class GroundedFoot {
   float commitment_ = 0;  // to the foothold, from 0 to 1; once above 0 it is no longer sought
 
   Spring<Vec3> offset_;      // level, from the animated foot
+  Spring<Vec3> inertia_;     // more of it, where the foot has not followed a jolt
+  Spring<float> looseness_;  // follows strayed() while it is in the air
   Spring<float> twist_;      // yaw from the animated foot
   Spring<float> raise_;      // radians of heel up, to pivot
   Spring<float> heel_down_;  // share of its animated height over the ball that is taken away

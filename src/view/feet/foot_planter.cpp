@@ -14,7 +14,7 @@ constexpr std::size_t kPartCount = kFirstLegPart + kLegCount * kPartsInALeg;
 
 // The pelvis drops by at most this many leg lengths.
 constexpr float kMaxCrouch = 0.35F;
-constexpr float kMaxLevelCrouch = 0.07F;
+constexpr float kMaxLevelCrouch = 0.1F;
 constexpr float kLowHips = 0.4F;
 constexpr float kHighHips = 0.8F;
 constexpr float kCrouchStiffness = 35;
@@ -24,6 +24,9 @@ constexpr float kMaxHurry = 0.8F;  // m/s
 constexpr float kRiseHalfLife = 0.07F;
 // A swinging foot starts to draw the pelvis down this long before it lands.
 constexpr float kLandingForesight = 0.19F;
+
+// Feet that the clips put down would skate under a body that flies no higher than this.
+constexpr float kSkimHeight = 0.04F;
 
 // In m/s, or for each metre of a faster run.
 constexpr float kMaxHeave = 1.7F;
@@ -139,7 +142,9 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
   last_position_ = carriage.position;
 
   const GroundProbe ground(*world_, character_->body, carriage.position);
-  const bool active = carriage.grounded && character_->graph.states[playback.state].plants_feet;
+  // Smoothing can still show a body on the ground after a shove has thrown its capsule up.
+  const bool supported = carriage.grounded || (marks != 0 && ground.height_of({}) < kSkimHeight);
+  const bool active = supported && character_->graph.states[playback.state].plants_feet;
   if (fresh) {
     ramp_.start(ground, active);
   } else {

@@ -21,12 +21,14 @@ constexpr float kWalkingSpeed = 1.2F;
 
 // On stairs a foot settles on its tread this long before it lands, and keeps to it unless the
 // animation wants it this many leg lengths away. Stairs show as ground unlike the ramp.
-constexpr float kCommitSeconds = 0.1F;
-constexpr float kMaxFootholdShift = 0.4F;
+constexpr float kCommitSeconds = 0.065F;
+constexpr float kMaxFootholdShift = 0.6F;
 constexpr float kSteppedGradient = 0.15F;
+// It closes on the tread so fast that it is there within a 60 Hz frame at any frame rate.
+constexpr float kSteerHalvings = 300;  // a second
+constexpr float kMaxSteerSpeed = 7;
 
-// A foot goes back to its animation, or across to its tread, no faster than this. Any faster and
-// the knee is seen to snap.
+// A foot goes back to its animation no faster than this. Any faster and the knee is seen to snap.
 constexpr float kMaxReturnSpeed = 4;
 constexpr float kReturnStiffness = 20;
 constexpr float kLooseStiffness = 12;
@@ -39,6 +41,14 @@ constexpr float kHighFootFreedom = 0.7F;
 // comes out at this speed.
 constexpr float kHurdleForesight = 0.08F;
 constexpr float kMaxEscapeSpeed = 6;
+
+// It passes this high, just too high to be held, over ground that is a riser above its foothold.
+constexpr float kClearance = 0.028F;
+constexpr float kLeastRiser = 0.08F;
+
+// A foot that is far from its animation ignores this share of a jolt in it. The clips jolt a shin
+// about a steady knee, but in a leg that is posed otherwise the knee would take the blow.
+constexpr float kInertia = 0.5F;
 
 }  // namespace
 
@@ -122,6 +132,20 @@ float GroundedFoot::obstacle_height(const FootFrame& frame, Vec3 middle, Vec3 ha
   return most;
 }
 
+// The least height above the ground. A foot that touched down in mid-step, or on a tread above the
+// one that it is making for, would be held there.
+float GroundedFoot::clearance(const FootFrame& frame, Vec3 middle, Vec3 half) const {
+  if (frame.marks.any() || frame.marks_soon.any()) {
+    for (const Vec3 point : {middle - half, middle + half}) {
+      const std::optional<Patch> patch = frame.ground.near(point);
+      if (patch && patch->point.y - foothold_.height_at(point) > kLeastRiser) {
+        return kClearance;
+      }
+    }
+  }
+  return std::min(lift_.value, kClearance);
+}
+
 // Springs lag, and a few centimetres would miss a tread.
 void GroundedFoot::steer(const FootFrame& frame, Vec3 middle) {
   if (commitment_ == 0) {
@@ -132,8 +156,8 @@ void GroundedFoot::steer(const FootFrame& frame, Vec3 middle) {
   Vec3 miss = foothold_.point - middle;
   miss.y = foothold_.point.y - (frame.ramp.height_at(middle) + terrain_.value);
   const Vec3 next =
-      mix(steer_.value, miss, saturate(smoothstep(commitment_) * frame.seconds * kTightStiffness));
-  steer_ = {steer_.value + clamp_length(next - steer_.value, kMaxReturnSpeed * frame.seconds)};
+      mix(steer_.value, miss, 1 - halved(smoothstep(commitment_) * frame.seconds * kSteerHalvings));
+  steer_ = {steer_.value + clamp_length(next - steer_.value, kMaxSteerSpeed * frame.seconds)};
 }
 
 Vec3 GroundedFoot::swing(const FootFrame& frame, const Sole& animated, Vec3 half) {
@@ -148,6 +172,9 @@ Vec3 GroundedFoot::swing(const FootFrame& frame, const Sole& animated, Vec3 half
                   frame.seconds);
 
   Vec3 middle = animated.middle() + offset_.value;
+  inertia_.velocity -= jolt_ * (kInertia * strayed());
+  inertia_.follow({}, kQuickStiffness, frame.seconds);
+  middle += inertia_.value;
   middle.y = ride_height(frame, animated, middle, half) + terrain_.value;
   steer(frame, middle);
   middle += steer_.value;
@@ -158,7 +185,8 @@ Vec3 GroundedFoot::swing(const FootFrame& frame, const Sole& animated, Vec3 half
 
   const Vec3 raised = middle + kUp * hurdle_.value;
   const float depth =
-      -std::min(frame.ground.height_of(raised - half), frame.ground.height_of(raised + half));
+      clearance(frame, raised, half) -
+      std::min(frame.ground.height_of(raised - half), frame.ground.height_of(raised + half));
   if (depth > 0) {
     hurdle_.value += std::min(depth, kMaxEscapeSpeed * frame.seconds);
     hurdle_.velocity = std::max(hurdle_.velocity, 0.0F);

@@ -50,11 +50,14 @@ Quat GroundedFoot::orient(const FootFrame& frame, const Sole& animated) {
   turn(frame, animated_heading);
   heading_ = animated_heading + twist_.value;
 
-  // A marked point must not hang above the other one.
+  // A marked point must not hang above the other one. The foot pitches about its own axis: about a
+  // level one, a sole that leans on its edge would swing its heel sideways as it came down.
   const Vec3 along = animated.ball - animated.heel;
-  const float pitch = arc_tangent(-along.y, length(horizontal(along)));
+  const Vec3 ahead = normalised(cross(sideways, kUp), kForward);
+  const float pitch = arc_tangent(dot(along, cross(sideways, ahead)), std::abs(dot(along, ahead)));
   const Marks down = pressed(frame);
-  heel_down_.follow(down.heel ? 1 : 0, down.heel ? kTightStiffness : kQuickStiffness,
+  // Once the foot is held there is no hurry, and a heel that slammed down would lock the knee.
+  heel_down_.follow(down.heel ? 1 : 0, down.heel && !held_ ? kTightStiffness : kQuickStiffness,
                     frame.seconds);
   ball_down_.follow(down.ball ? 1 : 0, down.ball ? kTightStiffness : kQuickStiffness,
                     frame.seconds);
@@ -69,7 +72,7 @@ Quat GroundedFoot::orient(const FootFrame& frame, const Sole& animated) {
   gradient_.follow(foothold_.gradient, held_ ? kQuickStiffness : landing_stiffness(),
                    frame.seconds);
   return tilt_to(gradient_.value) * rotation_about(kUp, twist_.value) *
-         rotation_about(normalised(horizontal(sideways), kLeft), pitch_) * frame.ankle.rotation;
+         rotation_about(sideways, pitch_) * frame.ankle.rotation;
 }
 
 }  // namespace surefoot

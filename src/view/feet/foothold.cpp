@@ -6,7 +6,7 @@ namespace {
 // Two patches that miss each other's plane by more than this have an edge between them.
 constexpr float kEdgeHeight = 0.06F;
 // Room around the heel and the ball, for the toes and for error in the predicted landing.
-constexpr float kMargin = 0.045F;
+constexpr float kMargin = 0.055F;
 constexpr int kBisections = 5;
 // Below this, the ramp says nothing about which way an edge runs.
 constexpr float kLeastGradient = 0.1F;

@@ -4,6 +4,10 @@ namespace surefoot {
 namespace {
 
 constexpr float kMostReach = 0.992F;
+// A loose foot gives up this share of its easy reach, so its knee unlocks early and by degrees.
+constexpr float kLooseReach = 0.1F;
+// A leg that is straighter than this, and than its clip, starts to raise its heel.
+constexpr float kHeelUpReach = 0.9F;
 
 // A leg folds no shorter than this share of its length, or this share of its animated span.
 constexpr float kLeastReach = 0.4F;
@@ -17,10 +21,10 @@ constexpr float kMaxHeelRaise = 30 * kDegree;
 constexpr float kLeastLeverage = 0.04F;
 
 // Eases towards the most from the easy reach on, so a knee slows before it is straight.
-float soft_reach(const Limb& limb, float span) {
-  const float room = limb.most_reach - limb.easy_reach;
-  const float over = std::max(span - limb.easy_reach, 0.0F) / room;
-  return std::min(span, limb.easy_reach) + room * over / std::sqrt(1 + over * over);
+float soft_reach(float easy, float most, float span) {
+  const float room = most - easy;
+  const float over = std::max(span - easy, 0.0F) / room;
+  return std::min(span, easy) + room * over / std::sqrt(1 + over * over);
 }
 
 // The turn about the ball that brings the ankle `shortfall` nearer to the hip.
@@ -82,12 +86,17 @@ SolvedLeg solve_leg(const Leg& leg, const Limb& limb, const GroundedFoot& foot, 
   }
 
   const float span = distance(hip, ankle.translation);
-  const float reach = soft_reach(limb, span);
+  const float reach =
+      soft_reach(limb.easy_reach * (1 - kLooseReach * foot.looseness()), limb.most_reach, span);
+  const float heel_down_reach =
+      std::min(limb.easy_reach, std::max(length(animated_leg), kHeelUpReach * limb.most_reach));
+  const float shortfall =
+      span - std::min(reach, soft_reach(heel_down_reach, limb.most_reach, span));
   float raise = 0;
-  if (span > reach && foot.ball_share() > 0) {
+  if (shortfall > 0 && foot.ball_share() > 0) {
     const Vec3 ball = ankle * leg.ball;
     const Vec3 axis = ankle.rotation * sideways_of(leg);
-    raise = foot.ball_share() * heel_raise_for(hip, ankle.translation, ball, axis, span - reach);
+    raise = foot.ball_share() * heel_raise_for(hip, ankle.translation, ball, axis, shortfall);
     const Quat turn = rotation_about(axis, raise);
     ankle = {turn * ankle.rotation, ball + turn * (ankle.translation - ball)};
   }
