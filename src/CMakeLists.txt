@@ -29,6 +29,9 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+# Its compiler flags matter: they change the layout of its classes.
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 
 surefoot_module(import USES math asset collision
   LIBRARIES fmt::fmt tl::expected tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
@@ -44,7 +47,7 @@ surefoot_module(diagnose USES math asset collision step pose net view import evi
 surefoot_module(lab USES diagnose math asset collision step pose net view import evidence capture)
 
 surefoot_module(report USES math asset collision step pose net view import evidence capture diagnose lab
-  LIBRARIES ZLIB::ZLIB)
+  LIBRARIES ZLIB::ZLIB PkgConfig::HTTPLIB)
 surefoot_embed_page(surefoot_report)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -8,7 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit 2
 BUILD_PACKAGES=(
   g++ cmake ninja-build
   libhwy-dev libtinygltf-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev
-  libexpected-dev libzstd-dev libxxhash-dev zlib1g-dev
+  libexpected-dev libzstd-dev libxxhash-dev zlib1g-dev libcpp-httplib-dev pkgconf
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbullet-dev
 )
 

@@ -60,6 +60,15 @@ struct SimOptions {
 
 int run_sim(const SimOptions& options);
 
+struct PlayOptions {
+  SimOptions match{.networks = {"broadband"}};
+  int port = 0;
+  std::optional<double> seconds;
+  std::string out = "captures";
+};
+
+int run_play(const PlayOptions& options);
+
 struct ReplayOptions {
   std::string file;
   std::optional<std::uint32_t> from;

@@ -22,9 +22,8 @@ CLI::App* add_inspect(CLI::App& app, InspectOptions& options) {
   return command;
 }
 
-CLI::App* add_sim(CLI::App& app, SimOptions& options) {
-  CLI::App* command =
-      app.add_subcommand("sim", "Run a server and clients over a simulated network, and measure");
+// Those that `sim` and `play` share.
+void add_match_options(CLI::App* command, SimOptions& options) {
   command->option_defaults()->always_capture_default();
   const auto add = [command](const char* name, auto& value, const char* help) {
     return command->add_option(name, value, help);
@@ -36,10 +35,6 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
       ->default_str("");
   add("--level", options.level, "course, flat, slopes, stairs, or an OBJ or glTF file");
   add("--spawn", options.spawn, "X,Y,Z: start on the ground near here");
-  add("--mode", options.modes, "predicted, split or lossy; list several to compare")
-      ->delimiter(',');
-  add("--network", options.networks, "perfect, broadband, bad or spike; list several to compare")
-      ->delimiter(',');
   add("--rtt", options.rtt, "Round trip in ms, in place of the network's");
   add("--jitter", options.jitter, "Jitter in ms either way, in place of the network's");
   add("--loss", options.loss, "Percent of packets lost, in place of the network's");
@@ -47,22 +42,51 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
   add("--late-input", options.late_input, "wait or repeat");
   add("--tick-rate", options.tick_rate, "Hz");
   add("--snapshot-rate", options.snapshot_rate, "Hz; by default the tick rate");
-  add("--fps", options.fps, "Frames a second that clients display");
-  add("--frame-jitter", options.frame_jitter, "Percent by which frame times vary, either way");
   add("--players", options.players, "Clients, each with a character");
-  add("--viewers", options.viewers, "How many of the clients display the match");
-  add("--seconds", options.seconds, "Length of the match");
   add("--knockbacks", options.knockbacks, "Shoves from the server, for each player a minute");
   add("--seed", options.seed, "For the bots and the network");
-  add("--start-tick", options.start_tick, "The first tick's number");
-  add("--fault", options.fault.kind, "KIND[@TICK]: give one peer a bug, such as root-scale@120");
-  add("--fault-on", options.fault.peer, "The peer with the bug: server, client0 and so on");
-  add("--fault-character", options.fault.character, "Whose packets, pose or display it strikes");
-  add("--fault-size", options.fault.size, "From 1, the least that the kind has, to 100");
+}
+
+CLI::App* add_sim(CLI::App& app, SimOptions& options) {
+  CLI::App* command =
+      app.add_subcommand("sim", "Run a server and clients over a simulated network, and measure");
+  add_match_options(command, options);
+  command->add_option("--mode", options.modes, "predicted, split or lossy; list several to compare")
+      ->delimiter(',');
+  command
+      ->add_option("--network", options.networks,
+                   "perfect, broadband, bad or spike; list several to compare")
+      ->delimiter(',');
+  command->add_option("--fps", options.fps, "Frames a second that clients display");
+  command->add_option("--frame-jitter", options.frame_jitter,
+                      "Percent by which frame times vary, either way");
+  command->add_option("--viewers", options.viewers, "How many of the clients display the match");
+  command->add_option("--seconds", options.seconds, "Length of the match");
+  command->add_option("--start-tick", options.start_tick, "The first tick's number");
+  command->add_option("--fault", options.fault.kind,
+                      "KIND[@TICK]: give one peer a bug, such as root-scale@120");
+  command->add_option("--fault-on", options.fault.peer,
+                      "The peer with the bug: server, client0 and so on");
+  command->add_option("--fault-character", options.fault.character,
+                      "Whose packets, pose or display it strikes");
+  command->add_option("--fault-size", options.fault.size,
+                      "From 1, the least that the kind has, to 100");
   command->add_flag("--fault-repeats", options.fault.repeats, "Strike at every chance, not once");
-  add("--out", options.out, "A folder for server.sfcap, client0.sfcap and so on");
+  command->add_option("--out", options.out, "A folder for server.sfcap, client0.sfcap and so on");
   command->add_flag("--no-ik", options.no_ik, "Capture the frames as drawn with no foot IK");
   command->add_flag("--json", options.json, "Print one JSON object");
+  return command;
+}
+
+CLI::App* add_play(CLI::App& app, PlayOptions& options) {
+  CLI::App* command =
+      app.add_subcommand("play", "Drive a character in the browser, over a simulated network");
+  add_match_options(command, options.match);
+  command->add_option("--mode", options.match.modes, "predicted, split or lossy");
+  command->add_option("--network", options.match.networks, "perfect, broadband, bad or spike");
+  command->add_option("--port", options.port, "On 127.0.0.1; 0 for any that is free");
+  command->add_option("--seconds", options.seconds, "Stop after this long");
+  command->add_option("--out", options.out, "Each save makes a new folder in this one");
   return command;
 }
 
@@ -130,6 +154,8 @@ int run(int argc, char** argv) {
   const CLI::App* inspect = add_inspect(app, inspect_options);
   SimOptions sim_options;
   const CLI::App* sim = add_sim(app, sim_options);
+  PlayOptions play_options;
+  const CLI::App* play = add_play(app, play_options);
   ReplayOptions replay_options;
   const CLI::App* replay = add_replay(app, replay_options);
   ExportOptions export_options;
@@ -155,6 +181,9 @@ int run(int argc, char** argv) {
   }
   if (sim->parsed()) {
     return run_sim(sim_options);
+  }
+  if (play->parsed()) {
+    return run_play(play_options);
   }
   if (replay->parsed()) {
     return run_replay(replay_options);

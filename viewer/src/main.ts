@@ -1,4 +1,9 @@
 import "./ui/theme.css";
+import { startPlay } from "./play/play";
 import { startReport } from "./report/report";
 
-void startReport(document.getElementById("data")?.textContent ?? "");
+if (document.body.dataset.mode === "play") {
+  startPlay(document.body);
+} else {
+  void startReport(document.getElementById("data")?.textContent ?? "");
+}

@@ -11,16 +11,18 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
 }
 
 export class Pack {
-  private readonly bytes: Uint8Array<ArrayBuffer>;
   private readonly cache = new Map<number, { sheet: Sheet; size: number }>();
   private cached = 0;
 
-  constructor(base64: string) {
+  constructor(private readonly bytes: Uint8Array<ArrayBuffer>) {}
+
+  static fromBase64(base64: string): Pack {
     const text = atob(base64);
-    this.bytes = new Uint8Array(text.length);
+    const bytes = new Uint8Array(text.length);
     for (let index = 0; index < text.length; ++index) {
-      this.bytes[index] = text.charCodeAt(index);
+      bytes[index] = text.charCodeAt(index);
     }
+    return new Pack(bytes);
   }
 
   async manifest(): Promise<Manifest> {

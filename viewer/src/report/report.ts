@@ -66,7 +66,7 @@ function keepDrawn(session: Session, parts: Part[]): void {
 }
 
 async function openSession(data: string): Promise<Session> {
-  const pack = new Pack(data);
+  const pack = Pack.fromBase64(data);
   const manifest = await pack.manifest();
   const session = new Session(manifest, await loadRigs(manifest, pack), pack);
   await session.start();

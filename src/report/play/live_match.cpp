@@ -1,0 +1,168 @@
+#include "report/play/live_match.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "math/quantise.hpp"
+
+namespace surefoot::play {
+namespace {
+
+constexpr double kSpikeSeconds = 0.35;
+constexpr double kGaugeSeconds = 0.5;
+// Bots' screens are drawn only for their captures.
+constexpr double kBotFps = 60;
+// On a link that loses everything, nobody ever joins.
+constexpr double kLongestJoinSeconds = 4;
+
+}  // namespace
+
+LiveMatch::LiveMatch(SimSettings settings, bool foot_ik)
+    : recent_(settings.spawns.size()),
+      settings_(hooked(std::move(settings))),
+      match_(settings_, *this) {
+  for (int player = 0; player < settings_.viewers; ++player) {
+    views_.push_back(view_of(player, foot_ik));
+  }
+  for (const CharacterPtr& character : settings_.characters) {
+    posers_.emplace_back(character, settings_.tick_rate);
+  }
+  for (int player = 0; player < players(); ++player) {
+    latest_.push_back(match_.server_state(player));
+  }
+  earlier_ = latest_;
+
+  hands_.report({.look = latest_.front().yaw}, 0);
+  while (now_ < kLongestJoinSeconds && !match_.client(0).predicted_time(now_)) {
+    run_until(now_ + 1.0 / settings_.tick_rate);
+  }
+}
+
+SimSettings LiveMatch::hooked(SimSettings settings) {
+  settings.fps = kBotFps;
+  settings.viewers = static_cast<int>(recent_.clients());
+  settings.server_hooks = {.recorder = recent_.server()};
+  settings.client_hooks.clear();
+  for (std::size_t player = 0; player < recent_.clients(); ++player) {
+    settings.client_hooks.push_back({.recorder = recent_.client(player)});
+  }
+  settings.client_hooks.front().hands = [this] { return hands_.next(); };
+  return settings;
+}
+
+View LiveMatch::view_of(int player, bool foot_ik) const {
+  return View(match_.client(player),
+              {.foot_ik = foot_ik, .recorder = settings_.hooks_of(player).recorder});
+}
+
+void LiveMatch::run_until(double time) {
+  now_ = std::max(now_, time);
+  match_.run_until(now_);
+}
+
+void LiveMatch::set_conditions(const NetworkProfile& network, double knockbacks) {
+  settings_.network = network;
+  settings_.knockbacks = knockbacks;
+  match_.set_network(network);
+}
+
+void LiveMatch::set_foot_ik(bool foot_ik) {
+  for (std::size_t player = 0; player < views_.size(); ++player) {
+    views_[player] = view_of(static_cast<int>(player), foot_ik);
+  }
+}
+
+void LiveMatch::spike() {
+  match_.hold_packets_until(now_ + kSpikeSeconds);
+}
+
+std::vector<Shown> LiveMatch::displayed() {
+  std::vector<Shown> all;
+  for (const Displayed& each : views_.front().update(now_)) {
+    const Character& character = *settings_.characters[each.kind];
+    all.push_back({each.id.slot, each.kind, each.position, each.yaw, each.body_offset,
+                   each.teleported, std::string(state_name(character, each.source.to->state)),
+                   std::vector(each.joints.begin(), each.joints.end())});
+  }
+  return all;
+}
+
+// The server has states only at its ticks, so it is shown one tick behind, between the last two.
+std::vector<Shown> LiveMatch::on_server() {
+  const auto fraction = static_cast<float>((now_ - match_.now()) * settings_.tick_rate);
+  std::vector<Shown> all;
+  for (std::size_t slot = 0; slot < latest_.size(); ++slot) {
+    const State& to = latest_[slot];
+    const State& from = earlier_[slot].teleports == to.teleports ? earlier_[slot] : to;
+    const std::size_t kind = slot % posers_.size();
+    const Character& character = *settings_.characters[kind];
+
+    const auto turn = static_cast<Angle>(to.yaw - from.yaw);
+    Shown shown{.slot = static_cast<std::uint16_t>(slot),
+                .kind = static_cast<std::uint16_t>(kind),
+                .position = from.position + (to.position - from.position) * fraction,
+                .yaw = radians_from_angle(from.yaw) + radians_from_angle(turn) * fraction,
+                .state = std::string(state_name(character, to.state)),
+                .joints = std::vector<Transform>(joint_names(character).size())};
+    posers_[kind].pose_between(from, to, fraction, shown.joints);
+    all.push_back(std::move(shown));
+  }
+  return all;
+}
+
+std::vector<Stance> LiveMatch::stances() const {
+  std::vector<Stance> stances;
+  for (int player = 0; player < players(); ++player) {
+    const State* state = &match_.server_state(player);
+    for (const Replica& replica : match_.client(player).replicas()) {
+      state = replica.predicted ? replica.newest : state;
+    }
+    stances.push_back({state->position, state->yaw});
+  }
+  return stances;
+}
+
+void LiveMatch::server_ticked(const Server& /*server*/, double now) {
+  for (int player = 0; player < players(); ++player) {
+    earlier_[player] = std::exchange(latest_[player], match_.server_state(player));
+  }
+
+  if (const double seconds = now - sums_.since; seconds >= kGaugeSeconds) {
+    gauges_.bytes_down = static_cast<double>(sums_.bytes_down) / seconds;
+    gauges_.bytes_up = static_cast<double>(sums_.bytes_up) / seconds;
+    gauges_.round_trip =
+        sums_.packets > 0 ? std::optional(sums_.round_trips / sums_.packets) : std::nullopt;
+    sums_ = {.since = now};
+  }
+}
+
+void LiveMatch::server_sent(int player, std::span<const std::byte> packet) {
+  sums_.bytes_down += player == 0 ? packet.size() : 0;
+}
+
+void LiveMatch::client_received(int player, const Client& /*client*/, const Received& received,
+                                double /*now*/) {
+  if (player != 0) {
+    return;
+  }
+
+  sums_.round_trips += match_.round_trip(0);
+  ++sums_.packets;
+  if (received.correction) {
+    ++gauges_.corrections;
+    gauges_.last_correction = length(received.correction->shift);
+  }
+}
+
+void LiveMatch::client_sent(int player, std::span<const std::byte> packet) {
+  sums_.bytes_up += player == 0 ? packet.size() : 0;
+}
+
+// The user's frames are the page's.
+void LiveMatch::client_frame(int player, const Client& /*client*/, double now) {
+  if (player != 0) {
+    views_[player].update(now);
+  }
+}
+
+}  // namespace surefoot::play

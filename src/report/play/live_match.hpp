@@ -1,0 +1,98 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lab/sim/match.hpp"
+#include "report/play/hands.hpp"
+#include "report/play/recent.hpp"
+#include "surefoot/pose.hpp"
+#include "surefoot/view.hpp"
+
+namespace surefoot::play {
+
+// One character, as the user's client displays it or as the server has it.
+struct Shown {
+  std::uint16_t slot = 0;
+  std::uint16_t kind = 0;
+  Position position;
+  float yaw = 0;
+  float body_offset = 0;
+  bool teleported = false;
+  std::string state;
+  std::vector<Transform> joints;
+};
+
+// Of the user's connection. Rates are over the last half second.
+struct Gauges {
+  std::uint64_t corrections = 0;
+  float last_correction = 0;         // metres
+  std::optional<double> round_trip;  // seconds; empty while nothing arrives
+  double bytes_down = 0;             // a second
+  double bytes_up = 0;
+};
+
+// A lab match in which the user has player 0. Its time is whatever its caller says.
+class LiveMatch : private Watcher {
+ public:
+  // It runs until the user's client has joined, so that there is something to show.
+  LiveMatch(SimSettings settings, bool foot_ik);
+
+  double now() const { return now_; }
+  void run_until(double time);
+
+  Hands& hands() { return hands_; }
+  void set_conditions(const NetworkProfile& network, double knockbacks);
+  void set_foot_ik(bool foot_ik);
+  void spike();
+  void shove() { match_.shove(0); }
+
+  // Both are in order of slot.
+  std::vector<Shown> displayed();
+  std::vector<Shown> on_server();
+
+  // Where each player believes that it is.
+  std::vector<Stance> stances() const;
+
+  const SimSettings& settings() const { return settings_; }
+  const Gauges& gauges() const { return gauges_; }
+  const Recent& recent() const { return recent_; }
+
+ private:
+  struct Sums {
+    double since = 0;
+    std::size_t bytes_down = 0;
+    std::size_t bytes_up = 0;
+    double round_trips = 0;
+    int packets = 0;
+  };
+
+  SimSettings hooked(SimSettings settings);
+  View view_of(int player, bool foot_ik) const;
+  int players() const { return static_cast<int>(settings_.spawns.size()); }
+
+  void server_ticked(const Server& server, double now) override;
+  void server_sent(int player, std::span<const std::byte> packet) override;
+  void client_received(int player, const Client& client, const Received& received,
+                       double now) override;
+  void client_sent(int player, std::span<const std::byte> packet) override;
+  void client_frame(int player, const Client& client, double now) override;
+
+  Hands hands_;
+  Recent recent_;
+  SimSettings settings_;
+  LabMatch match_;
+  double now_ = 0;
+
+  std::vector<View> views_;    // of the clients that are recorded
+  std::vector<Poser> posers_;  // by kind
+  // By slot, on the server's last two ticks.
+  std::vector<State> earlier_;
+  std::vector<State> latest_;
+
+  Gauges gauges_;
+  Sums sums_;
+};
+
+}  // namespace surefoot::play

@@ -1,0 +1,105 @@
+#include "report/play/messages.hpp"
+
+#include <fmt/format.h>
+
+#include "asset/archive.hpp"
+#include "asset/character.hpp"
+#include "capture/meshes.hpp"
+#include "report/model.hpp"
+
+namespace surefoot::play {
+namespace {
+
+std::string text_json(std::string_view text) {
+  std::string json = "\"";
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    const bool is_plain = code >= ' ' && letter != '"' && letter != '\\';
+    json += is_plain ? std::string(1, letter) : fmt::format("\\u{:04x}", code);
+  }
+  return json + "\"";
+}
+
+template <typename Item, typename Convert>
+std::string list_json(const std::vector<Item>& items, const Convert& convert) {
+  std::string json;
+  for (const Item& item : items) {
+    json += (json.empty() ? "" : ",") + convert(item);
+  }
+  return "[" + json + "]";
+}
+
+std::string shown_json(const Shown& shown, Position origin) {
+  const auto [x, y, z] = metres_between(origin, shown.position);
+  return fmt::format(R"({{"slot":{},"kind":{},"position":[{},{},{}],"yaw":{},"bodyOffset":{},)"
+                     R"("teleported":{},"state":{},"joints":{}}})",
+                     shown.slot, shown.kind, x, y, z, shown.yaw, shown.body_offset,
+                     shown.teleported, text_json(shown.state), shown.joints.size());
+}
+
+std::string gauges_json(const Gauges& gauges) {
+  return fmt::format(
+      R"({{"corrections":{},"lastCorrection":{},"roundTrip":{},"bytesDown":{},"bytesUp":{}}})",
+      gauges.corrections, gauges.last_correction,
+      gauges.round_trip ? fmt::to_string(*gauges.round_trip) : "null", gauges.bytes_down,
+      gauges.bytes_up);
+}
+
+// By the names that change_controls() takes.
+std::string controls_json(const Controls& controls) {
+  return fmt::format(R"({{"mode":"{}","tickRate":{},"roundTrip":{:g},"jitter":{:g},"loss":{:g},)"
+                     R"("knockbacks":{:g},"footIk":{:d}}})",
+                     mode_name(controls.mode), controls.tick_rate, controls.round_trip_ms,
+                     controls.jitter_ms, controls.loss_percent, controls.knockbacks,
+                     controls.foot_ik);
+}
+
+std::string frame_json(const Frame& frame) {
+  const auto shown = [&](const Shown& each) { return shown_json(each, frame.scenery.origin); };
+  return fmt::format(R"({{"reloads":{},"buttons":{},"displayed":{},"onServer":{},"gauges":{},)"
+                     R"("controls":{},"errors":{},"warnings":{}}})",
+                     frame.reloads,
+                     list_json(frame.scenery.characters.front()->graph.buttons, text_json),
+                     list_json(frame.displayed, shown), list_json(frame.on_server, shown),
+                     gauges_json(frame.gauges), controls_json(frame.controls),
+                     list_json(frame.errors, text_json), list_json(frame.warnings, text_json));
+}
+
+}  // namespace
+
+std::string scenery_message(const Scenery& scenery) {
+  report::Report report;
+  // These meshes were attached a moment ago, and are sound.
+  Warnings none;
+  for (const CharacterPtr& character : scenery.characters) {
+    report.rigs.push_back({character, attached_mesh(*character, none)});
+  }
+
+  report.runs.emplace_back().level =
+      report.pack.add(report::level_sheet(scenery.level->triangles, scenery.origin));
+  return report::pack_report(std::move(report));
+}
+
+std::string frame_message(const Frame& frame) {
+  std::string json = frame_json(frame);
+  json.append((sizeof(float) - json.size() % sizeof(float)) % sizeof(float), ' ');
+
+  std::string bytes;
+  archive::Writer writer(bytes);
+  writer(json);
+  for (const std::vector<Shown>* list : {&frame.displayed, &frame.on_server}) {
+    for (const Shown& shown : *list) {
+      for (const auto& [turn, shift] : shown.joints) {
+        writer(turn.x, turn.y, turn.z, turn.w, shift);
+      }
+    }
+  }
+  return bytes;
+}
+
+std::string saved_message(const Saved& saved) {
+  return fmt::format(R"({{"folder":{},"command":{}}})", text_json(saved.folder.string()),
+                     text_json(saved.command));
+}
+
+}  // namespace surefoot::play

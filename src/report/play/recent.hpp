@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "evidence/ring.hpp"
+#include "import/result.hpp"
+#include "lab/sim/settings.hpp"
+
+namespace surefoot::play {
+
+// The last 30 seconds of the server and of the first few clients. A copy can be saved while the
+// match goes on.
+class Recent {
+ public:
+  explicit Recent(std::size_t players);
+
+  std::size_t clients() const { return rings_.size() - 1; }
+  Recorder* server() { return &rings_.front(); }
+  Recorder* client(std::size_t player) { return &rings_[player + 1]; }
+
+  // Writes each peer's capture to a new folder in `out`, and returns that folder.
+  Result<std::filesystem::path> save(const SimSettings& settings,
+                                     const std::filesystem::path& out) const;
+
+ private:
+  std::vector<EventRing> rings_;
+};
+
+}  // namespace surefoot::play

@@ -1,0 +1,167 @@
+#include "report/play/session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace surefoot::play {
+namespace {
+
+// Between frames the match runs by itself only this far behind the clock. A page that keeps up
+// finds its ticks still to be run, and so its newest input reaches them.
+constexpr double kIdleLagSeconds = 0.1;
+
+// Time beyond this is skipped, as after the machine has slept.
+constexpr double kLongestCatchUpSeconds = 1;
+
+// A page that has sent no input for this long is gone, and its keys are released.
+constexpr double kSilenceSeconds = 0.5;
+
+// The page's clock may run slower than ours by this share.
+constexpr double kClockDrift = 0.002;
+
+std::string shell_word(const std::string& text) {
+  constexpr std::string_view kPlain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-";
+  if (text.find_first_not_of(kPlain) == std::string::npos) {
+    return text;
+  }
+
+  std::string word = "'";
+  for (const char letter : text) {
+    word += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
+  }
+  return word + "'";
+}
+
+}  // namespace
+
+Session::Session(SimSettings settings, std::filesystem::path out, Clock clock)
+    : out_(std::move(out)),
+      clock_(std::move(clock)),
+      controls_(controls_of(settings)),
+      match_(std::make_unique<LiveMatch>(std::move(settings), controls_.foot_ik)),
+      match_start_(clock_() - match_->now()),
+      news_(match_->settings().characters.size()) {}
+
+// Requests take uneven times to come, which would show as judder. So a frame's instant is the one
+// that the page gives, moved by the shortest delay that any request has had.
+double Session::time_of_frame(double page_time, double now) {
+  const double offset = now - page_time;
+  const double drift = kClockDrift * (now - std::exchange(last_frame_, now));
+  const bool follows_on = page_offset_ && offset - *page_offset_ < kIdleLagSeconds;
+  page_offset_ = follows_on ? std::min(offset, *page_offset_ + drift) : offset;
+  return page_time + *page_offset_;
+}
+
+void Session::run_until(double time) {
+  match_start_ = std::max(match_start_, time - match_->now() - kLongestCatchUpSeconds);
+  match_->run_until(time - match_start_);
+}
+
+Frame Session::frame(const FrameRequest& request) {
+  const std::lock_guard lock(mutex_);
+  const double now = clock_();
+  if (request.input) {
+    match_->hands().report(*request.input, request.presses);
+    last_input_ = now;
+  }
+  run_until(time_of_frame(request.page_time, now));
+
+  Frame frame{current_scenery(),   reloads_,         match_->displayed(),
+              match_->on_server(), match_->gauges(), controls_};
+  for (const News& news : news_) {
+    if (!news.error.empty()) {
+      frame.errors.push_back(news.error);
+    }
+    frame.warnings.insert(frame.warnings.end(), news.warnings.begin(), news.warnings.end());
+  }
+  return frame;
+}
+
+void Session::keep_time() {
+  const std::lock_guard lock(mutex_);
+  const double now = clock_();
+  if (now - last_input_ > kSilenceSeconds) {
+    match_->hands().release();
+  }
+  run_until(now - kIdleLagSeconds);
+}
+
+Result<void> Session::restart(SimSettings settings, bool foot_ik) {
+  if (const char* problem = find_problem(server_settings(settings))) {
+    return fail("the match cannot start: {}", problem);
+  }
+
+  settings.stances = match_->stances();
+  const Hands hands = match_->hands();
+  match_ = std::make_unique<LiveMatch>(std::move(settings), foot_ik);
+  match_->hands() = hands;
+  match_start_ = clock_() - match_->now();
+  return {};
+}
+
+Result<void> Session::change(const Query& controls) {
+  const std::lock_guard lock(mutex_);
+  const Result<Controls> wanted = change_controls(controls_, controls);
+  if (!wanted) {
+    return error_of(wanted);
+  }
+
+  SimSettings settings = with_controls(match_->settings(), *wanted);
+  if (wanted->mode != controls_.mode || wanted->tick_rate != controls_.tick_rate) {
+    return restart(std::move(settings), wanted->foot_ik).map([&] { controls_ = *wanted; });
+  }
+
+  match_->set_conditions(settings.network, settings.knockbacks);
+  if (wanted->foot_ik != controls_.foot_ik) {
+    match_->set_foot_ik(wanted->foot_ik);
+  }
+  controls_ = *wanted;
+  return {};
+}
+
+void Session::reload(std::size_t kind, const Result<CharacterPtr>& character, Warnings warnings) {
+  const std::lock_guard lock(mutex_);
+  const Result<void> restarted = character.and_then([&](const CharacterPtr& loaded) {
+    SimSettings settings = match_->settings();
+    settings.characters[kind] = loaded;
+    return restart(std::move(settings), controls_.foot_ik);
+  });
+
+  reloads_ += restarted ? 1 : 0;
+  news_[kind] = {restarted ? "" : restarted.error(), std::move(warnings)};
+}
+
+void Session::spike() {
+  const std::lock_guard lock(mutex_);
+  match_->spike();
+}
+
+void Session::shove() {
+  const std::lock_guard lock(mutex_);
+  match_->shove();
+}
+
+Result<Saved> Session::save() {
+  const std::lock_guard one_at_a_time(saving_);
+  std::unique_lock lock(mutex_);
+  const Recent recent = match_->recent();
+  const SimSettings settings = match_->settings();
+  lock.unlock();
+
+  return recent.save(settings, out_).map([](const std::filesystem::path& folder) {
+    return Saved{folder, "surefoot view " + shell_word(folder.string())};
+  });
+}
+
+Scenery Session::scenery() {
+  const std::lock_guard lock(mutex_);
+  return current_scenery();
+}
+
+Scenery Session::current_scenery() const {
+  const SimSettings& settings = match_->settings();
+  return {settings.characters, settings.level, settings.spawns.front()};
+}
+
+}  // namespace surefoot::play
