@@ -41,7 +41,8 @@ std::string frame_row(const CaptureReader& capture, const FrameEvent& frame, dou
   }
 
   row.rounded(frame.yaw);
-  row.rounded(frame.time.tick.value + static_cast<double>(frame.time.fraction));
+  const TickTime shown = shown_time(frame);
+  row.rounded(shown.tick.value + static_cast<double>(shown.fraction));
   for (const bool flag : {frame.owned, frame.teleported, frame.extrapolated}) {
     row.word(flag ? "1" : "0");
   }

@@ -46,7 +46,7 @@ class Replayer {
 
   void operator()(const FrameEvent& frame) {
     if (frame.posed) {
-      check_pose(frame, frame.time.tick);
+      check_pose(frame, shown_time(frame).tick);
     }
   }
 

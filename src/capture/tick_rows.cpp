@@ -30,7 +30,10 @@ class Gatherer {
     keep_first(row_of(got.subject, got.state.tick, got.owned).codec, got.state);
   }
   void operator()(const FrameEvent& frame) {
-    keep_first(row_of(frame.subject, frame.time.tick, frame.owned).frame, frame);
+    // Before its first state, a character has no tick to show.
+    if (frame.time.tick >= frame.from.tick) {
+      keep_first(row_of(frame.subject, frame.time.tick, frame.owned).frame, frame);
+    }
   }
   void operator()(const PoseEvent& pose) {
     row_of(pose.subject, pose.state.tick, false).posed = true;

@@ -209,7 +209,8 @@ int main(int argc, char** argv) {
 
   try {
     const int status = surefoot::run(argc, argv);
-    return std::fflush(stdout) == 0 ? status : surefoot::report_error("cannot write the results");
+    const bool told = std::fflush(stdout) == 0 || status == surefoot::kExitBadInput;
+    return told ? status : surefoot::report_error("cannot write the results");
   } catch (const std::exception& error) {
     return surefoot::report_error(error.what());
   }

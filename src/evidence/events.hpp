@@ -174,6 +174,11 @@ struct FrameEvent {
   FootHolds holds;
 };
 
+// A new remote character stands in its first state until its delayed `time` reaches that.
+inline TickTime shown_time(const FrameEvent& frame) {
+  return frame.time.tick < frame.from.tick ? TickTime{frame.from.tick} : frame.time;
+}
+
 // The host posed a character on the server: Poser::pose(state, 0) in Space::kModel.
 struct PoseEvent {
   Subject subject;

@@ -339,6 +339,10 @@ TEST(Export, AnOwnersRowHasItsPredictionTheServersWordAndTheRootVelocity) {
   EXPECT_EQ(compared, 2 * 41);
 }
 
+TEST(Export, NoRowIsFromBeforeTheMatch) {
+  EXPECT_LT(std::stoull(exported(match().client_bytes(), export_ticks).at(0).at("tick")), 20U);
+}
+
 TEST(Export, FramesStartAtZeroAndHaveTheirFeetInTheWorld) {
   const std::vector<Cells> rows = exported(match().client_bytes(), export_frames);
   const std::vector<FrameEvent> frames = match().client.all<FrameEvent>();
