@@ -26,6 +26,7 @@ Json slide_json(const BodyMeasures& body) {
   json["plants"] = body.slide.count();
   json["planted_share"] = tidy(body.planted_share());
   json["penetration_cm"] = spread(body.penetration, kCentimetres);
+  json["marked_penetration_cm"] = spread(body.marked_penetration, kCentimetres);
   return json;
 }
 

@@ -44,6 +44,14 @@ Quat slerp(Quat from, Quat to, float fraction) {
   return from * rotation_from_vector(rotation_vector(inverse(from) * to) * fraction);
 }
 
+void to_local_space(std::span<const JointIndex> parents, std::span<Transform> joints) {
+  for (std::size_t joint = parents.size(); joint-- > 0;) {
+    if (parents[joint] != kNoJoint) {
+      joints[joint] = inverse(joints[parents[joint]]) * joints[joint];
+    }
+  }
+}
+
 void to_model_space(std::span<const JointIndex> parents, std::span<Transform> joints) {
   for (std::size_t joint = 0; joint < parents.size(); ++joint) {
     if (parents[joint] != kNoJoint) {

@@ -65,4 +65,7 @@ inline Transform inverse(const Transform& transform) {
 // Parents come before their children.
 void to_model_space(std::span<const JointIndex> parents, std::span<Transform> joints);
 
+// And back.
+void to_local_space(std::span<const JointIndex> parents, std::span<Transform> joints);
+
 }  // namespace surefoot

@@ -16,6 +16,7 @@ constexpr double kMaxFrameSeconds = 0.25;
 constexpr double kMinFrameSeconds = 1e-4;
 // A character must come this much nearer to stop being distant, or it would flicker at the edge.
 constexpr float kDistantHysteresis = 0.9F;
+constexpr float kDetailFadeSeconds = 0.3F;
 
 }  // namespace
 
@@ -55,7 +56,7 @@ void Puppet::absorb_revision(const Sample& revised) {
   }
 
   root_.absorb(metres_between(revised, shown), shown.yaw() - revised.yaw());
-  if (!distant_) {
+  if (detail_ > 0) {
     evaluator_.evaluate(instant_of(shown), shown_joints_);
     evaluator_.evaluate(instant_of(revised), revised_joints_);
     pose_.absorb(shown_joints_, revised_joints_);
@@ -94,15 +95,15 @@ Vec3 Puppet::place_root() {
 }
 
 // Each slot has its own beat, so that a crowd's poses are spread over the frames.
-bool Puppet::is_pose_due(double now, bool distant) const {
+bool Puppet::is_pose_due(double now) const {
   constexpr double kGoldenFraction = 0.618033988749895;
   const auto beat = [&](double time) {
     return floor_to_int(time * settings_->distant_rate + displayed_.id.slot * kGoldenFraction);
   };
-  return !distant || displayed_.teleported || beat(now) != beat(posed_at_);
+  return detail_ > 0 || displayed_.teleported || beat(now) != beat(posed_at_);
 }
 
-void Puppet::pose(float seconds, Vec3 remainder, bool distant) {
+void Puppet::pose(float seconds, Vec3 remainder) {
   const Character& character = context_.character;
   const Instant instant = instant_of(*sample_);
   evaluator_.evaluate(instant, joints_);
@@ -128,9 +129,11 @@ void Puppet::pose(float seconds, Vec3 remainder, bool distant) {
     frame.before_ik = leg_points(character.rig, joints_);
   }
 
-  frame.foot_ik = settings_->foot_ik && !distant;
+  frame.foot_ik = settings_->foot_ik && detail_ == 1;
   if (frame.foot_ik) {
     plant_feet(instant, seconds);
+  } else if (settings_->foot_ik && detail_ > 0) {
+    fade_feet(instant, seconds);
   } else {
     displayed_.body_offset = 0;
     feet_.reset();
@@ -159,6 +162,24 @@ void Puppet::plant_feet(const Instant& instant, float seconds) {
   }
 }
 
+// Blends joint by joint, relative to each parent, so that no bone changes its length.
+void Puppet::fade_feet(const Instant& instant, float seconds) {
+  const std::vector<JointIndex>& parents = context_.character.skeleton.parents;
+  std::vector<Transform>& plain = shown_joints_;
+  plain = joints_;
+  plant_feet(instant, seconds);
+
+  const float weight = smoothstep(detail_);
+  to_local_space(parents, plain);
+  to_local_space(parents, joints_);
+  for (std::size_t joint = 0; joint < joints_.size(); ++joint) {
+    joints_[joint] = {slerp(plain[joint].rotation, joints_[joint].rotation, weight),
+                      mix(plain[joint].translation, joints_[joint].translation, weight)};
+  }
+  to_model_space(parents, joints_);
+  displayed_.body_offset *= weight;
+}
+
 void Puppet::record_frame(bool posed) {
   FrameEvent& frame = *std::get_if<FrameEvent>(&evidence_.body);
   frame.subject = {displayed_.id, displayed_.kind};
@@ -183,7 +204,7 @@ void Puppet::record_frame(bool posed) {
   frame.to = sample_->to;
   frame.fraction = sample_->fraction;
   frame.after_ik = leg_points(context_.character.rig, joints_);
-  frame.holds = feet_.holds();
+  frame.holds = frame.foot_ik ? feet_.holds() : decltype(frame.holds){};
 
   evidence_.time = now_;
   settings_->recorder->record(evidence_);
@@ -234,12 +255,14 @@ const Displayed& Puppet::update(const Client& client, const Replica& replica, do
 
   const float far = settings_->distant_metres * (distant_ ? kDistantHysteresis : 1);
   distant_ = camera && length(displayed_.position - *camera) > far;
-  if (distant_) {
+  const float fade = displayed_.teleported ? 1 : seconds / kDetailFadeSeconds;
+  detail_ = saturate(detail_ + (distant_ ? -fade : fade));
+  if (detail_ == 0) {
     pose_.clear();
   }
-  const bool posed = is_pose_due(now, distant_);
+  const bool posed = is_pose_due(now);
   if (posed) {
-    pose(seconds, remainder, distant_);
+    pose(seconds, remainder);
     posed_at_ = now;
   }
   if (settings_->recorder != nullptr) {

@@ -33,8 +33,9 @@ class Puppet {
   Span advance_time(const Replica& replica, const Client& client, double now);
   void absorb_revision(const Sample& revised);
   Vec3 place_root();
-  bool is_pose_due(double now, bool distant) const;
-  void pose(float seconds, Vec3 remainder, bool distant);
+  bool is_pose_due(double now) const;
+  void pose(float seconds, Vec3 remainder);
+  void fade_feet(const Instant& instant, float seconds);
   void plant_feet(const Instant& instant, float seconds);
   void record_frame(bool posed);
   Instant instant_of(const Sample& sample) const;
@@ -58,6 +59,7 @@ class Puppet {
   double now_ = 0;
   double posed_at_ = 0;
   bool distant_ = false;
+  float detail_ = 0;  // fades from 1 when near to 0 when distant
 
   // Holds a FrameEvent, which is filled in as the frame goes if there is a recorder.
   Event evidence_{0, FrameEvent{}};

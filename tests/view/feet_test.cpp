@@ -272,6 +272,28 @@ TEST(FootIk, AnyFrameTimeGivesASanePoseAlsoOnARigWithNoToes) {
   }
 }
 
+TEST(FootIk, FadesOutAndInAsTheCameraLeavesAndComesBack) {
+  const std::unique_ptr<World> world = slope_of(30);
+  Match match(settings_for(mannequin(), *world));
+  const Player& player =
+      match.add_player(network("perfect"), [](const State&) { return Input{.look = 16384}; });
+  match.run(1);
+  Screen screen(match, player);
+  screen.watch(2, 60);
+
+  const JointIndex ankle = mannequin()->rig.legs[0].ankle;
+  for (const double camera : {100.0, 0.0}) {
+    screen.camera = position_from_metres(camera, 0, 0);
+    const Vec3 first = screen.frame(0).joints[ankle].translation;
+    Vec3 last = first;
+    screen.watch(1, 60, [&](const Displayed& shown) {
+      EXPECT_LT(distance(shown.joints[ankle].translation, last), 0.015);
+      last = shown.joints[ankle].translation;
+    });
+    EXPECT_GT(distance(first, last), 0.04);
+  }
+}
+
 TEST(FootIk, FadesOutInTheAirAndInStatesThatOptOut) {
   const std::unique_ptr<World> world = slope_of(30);
   auto character = std::make_shared<Character>(*mannequin());

@@ -34,6 +34,10 @@ void BodyMeter::add_contact(std::size_t index, Vec3 point, bool marked, Position
       hit ? dot(point - (from - root) + kUp * hit->distance, hit->normal) : kProbeHeight;
   measures_->penetration.add(std::max(-height, 0.0F));
 
+  if (marked) {
+    measures_->marked_penetration.add(std::max(-height, 0.0F));
+  }
+
   const bool planted = marked && std::abs(height) <= kPlantedHeight;
   measures_->marked_frames += marked ? 1 : 0;
   measures_->planted_frames += planted ? 1 : 0;

@@ -17,6 +17,7 @@ struct BodyMeasures {
   std::uint64_t marked_frames = 0;
   std::uint64_t planted_frames = 0;
   Tally penetration;  // of each heel and ball on each frame, marked or not
+  Tally marked_penetration;
 
   // Sampled at 60 Hz.
   Tally ankle_acceleration;
