@@ -8,14 +8,14 @@ namespace surefoot {
 // What is left of a switch when `fraction` of its blend has passed. The curve is front-loaded
 // because a cubic one lingers long enough to bend knees backward.
 inline float offset_left(float fraction) {
-  const float rest = fraction < 1 ? 1 - fraction : 0;
-  return rest * rest * rest * rest * (1 + 4 * fraction);
+  const float rest = 1 - fraction;
+  return fraction < 1 ? rest * rest * rest * rest * (1 + 4 * fraction) : 0;
 }
 
 // How far a difference of velocity at the switch has carried, in units of the blend's length.
 inline float velocity_carried(float fraction) {
-  const float rest = fraction < 1 ? 1 - fraction : 0;
-  return rest * rest * rest * rest * fraction;
+  const float rest = 1 - fraction;
+  return fraction < 1 ? rest * rest * rest * rest * fraction : 0;
 }
 
 // Ticks since the switch.

@@ -274,6 +274,19 @@ TEST(Assets, ADamagedCharacterIsRefusedOrSafeToStepAndPose) {
   EXPECT_THAT(use_character("\2" + sound.substr(1)).error(), HasSubstr("asset version 2"));
 }
 
+TEST(Assets, ABlendOfAlmostNoLengthIsACut) {
+  Character character = *opened(version_1()).assets().characters[0];
+  Transition& roll = character.graph.transitions[0];
+  roll.carries = true;
+  const auto rolled = [&](float seconds) {
+    roll.seconds = seconds;
+    const StepContext context{character, flat_world()};
+    return step(context, spawn_state(context, {}, {}, 0), {.buttons = 1});
+  };
+
+  EXPECT_EQ(rolled(std::numeric_limits<float>::denorm_min()), rolled(0));
+}
+
 TEST(Ring, OverflowDropsWholeOldestEventsAndSaysHowMany) {
   EventRing ring(5000);
   for (int tick = 1; tick <= 100; ++tick) {
