@@ -14,30 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A folder stands for the captures in it.
-Result<std::vector<fs::path>> list_files(const std::vector<std::string>& names) {
-  std::vector<fs::path> files;
-  for (const std::string& name : names) {
-    std::error_code problem;
-    if (!fs::is_directory(name, problem)) {
-      files.emplace_back(name);
-      continue;
-    }
-
-    const auto before = static_cast<std::ptrdiff_t>(files.size());
-    for (const fs::directory_entry& entry : fs::directory_iterator(name, problem)) {
-      if (entry.path().extension() == ".sfcap") {
-        files.push_back(entry.path());
-      }
-    }
-    if (files.begin() + before == files.end()) {
-      return fail("{}: no .sfcap file is in this folder; name each capture or trace", name);
-    }
-    std::sort(files.begin() + before, files.end());
-  }
-  return files;
-}
-
 bool has_trace_options(const DiagnoseOptions& options) {
   return options.tolerance || options.tick_rate || !options.map.empty() ||
          !options.decimal.empty() || !options.units.empty() || !options.up.empty() ||
@@ -68,7 +44,7 @@ Result<Diagnosis> from_captures(const std::vector<fs::path>& files, Warnings& wa
 }
 
 Result<Diagnosis> diagnose(const DiagnoseOptions& options, Warnings& warnings) {
-  const Result<std::vector<fs::path>> files = list_files(options.files);
+  const Result<std::vector<fs::path>> files = report::list_files(options.files);
   if (!files) {
     return error_of(files);
   }
@@ -78,7 +54,7 @@ Result<Diagnosis> diagnose(const DiagnoseOptions& options, Warnings& warnings) {
   if (capture == files->end()) {
     return diagnose_traces(*files, trace_options(options), warnings);
   }
-  if (std::error_code unknown; other != files->end() && fs::exists(*other, unknown)) {
+  if (other != files->end()) {
     return fail(
         "{}: this is not a capture, but {} is, and the two cannot be compared; turn the capture "
         "into a trace with `surefoot export --ticks`",

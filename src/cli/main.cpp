@@ -111,7 +111,7 @@ CLI::App* add_export(CLI::App& app, ExportOptions& options) {
 void add_evidence(CLI::App* command, DiagnoseOptions& options) {
   command
       ->add_option("files", options.files,
-                   "Captures, a folder of them, or CSV, TSV or JSON Lines traces")
+                   "Captures, or CSV, TSV or JSON Lines traces, or a folder of either")
       ->required();
   command->add_flag("--json", options.json, "Print one JSON object");
 

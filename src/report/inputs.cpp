@@ -65,25 +65,6 @@ Paths files_in(const fs::path& folder) {
   return files.empty() ? entries_of(folder, is_named_as_trace) : files;
 }
 
-Result<Paths> list_files(std::span<const std::string> names) {
-  Paths files;
-  std::set<fs::path> seen;
-  for (const std::string& name : names) {
-    std::error_code problem;
-    if (!fs::exists(name, problem)) {
-      return fail("{}: no such file or folder; check the path", name);
-    }
-    const Paths found = is_folder(name) ? files_in(name) : Paths{name};
-    if (found.empty()) {
-      return fail("{}: this folder has no .sfcap, .csv, .tsv or .jsonl file; name each file", name);
-    }
-    std::copy_if(found.begin(), found.end(), std::back_inserter(files), [&](const fs::path& file) {
-      return seen.insert(fs::weakly_canonical(file, problem)).second;
-    });
-  }
-  return files;
-}
-
 Result<Group> group_of(const fs::path& file) {
   std::error_code unknown;
   Group group{.run = {.files = {file}},
@@ -143,6 +124,25 @@ bool is_capture(const fs::path& file) {
   }
   return is_named_as_capture(file) ||
          looks_like_capture({start.data(), static_cast<std::size_t>(size)});
+}
+
+Result<Paths> list_files(std::span<const std::string> names) {
+  Paths files;
+  std::set<fs::path> seen;
+  for (const std::string& name : names) {
+    std::error_code problem;
+    if (!fs::exists(name, problem)) {
+      return fail("{}: no such file or folder; check the path", name);
+    }
+    const Paths found = is_folder(name) ? files_in(name) : Paths{name};
+    if (found.empty()) {
+      return fail("{}: this folder has no .sfcap, .csv, .tsv or .jsonl file; name each file", name);
+    }
+    std::copy_if(found.begin(), found.end(), std::back_inserter(files), [&](const fs::path& file) {
+      return seen.insert(fs::weakly_canonical(file, problem)).second;
+    });
+  }
+  return files;
 }
 
 Result<std::vector<RunFiles>> find_runs(std::span<const std::string> names) {

@@ -20,8 +20,11 @@ struct RunFiles {
 // By its first bytes, or by its name so that the capture reader can say what is wrong with it.
 bool is_capture(const std::filesystem::path& file);
 
-// A folder stands for its captures, or else those of its folders, or else its traces. Files are of
-// one run unless that would give it a peer twice, or two modes; those of a folder stay together.
+// A folder stands for its captures, or else those of its folders, or else its traces.
+Result<std::vector<std::filesystem::path>> list_files(std::span<const std::string> names);
+
+// The files listed are of one run unless that would give it a peer twice, or two modes; those of a
+// folder stay together.
 Result<std::vector<RunFiles>> find_runs(std::span<const std::string> names);
 
 }  // namespace surefoot::report

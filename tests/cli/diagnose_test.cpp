@@ -63,6 +63,16 @@ TEST_F(DiagnoseCommand, PassesKnockbacksAndKnowsACaptureByItsContent) {
   EXPECT_THAT(mixed.err, HasSubstr("export --ticks"));
 }
 
+TEST_F(DiagnoseCommand, TakesAFolderOfTraces) {
+  folder_.write("server.csv", "tick,machine.state\n1,run\n2,run\n3,run\n");
+  folder_.write("Client.CSV", "tick,machine.state\n1,run\n2,dash\n3,dash\n");
+  folder_.write("notes.txt", "It rubber-bands in the dash.\n");
+
+  const CommandResult result = run_surefoot({"diagnose", folder_.path()});
+  EXPECT_EQ(result.status, 1) << result.err;
+  EXPECT_THAT(result.out, StartsWith("machine at tick 2"));
+}
+
 TEST(SimFault, RefusesWhatItCannotInject) {
   const auto refusal = [](std::vector<std::string> options) {
     options.insert(options.begin(), "sim");
