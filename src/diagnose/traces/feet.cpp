@@ -112,6 +112,10 @@ class FootCheck {
   // The foot's stride to this point, less what a moving floor or a correction did to the body.
   Point slip(std::size_t index) const {
     const Point stride = foot_.points[index] - foot_.points[index - 1];
+    // A foot settles and rolls square to the ground, which is never steeper than this.
+    if (std::abs(stride[track_.up]) + rounding_ > length(without(stride, track_.up))) {
+      return {};
+    }
     if (root_.size() < 2) {
       return stride;
     }
@@ -121,6 +125,17 @@ class FootCheck {
     const Point carried =
         track_.move.at(to) - track_.move.at(from) - (root_.at(to) - root_.at(from));
     return length(stride - carried) < length(stride) / 4 ? Point{} : stride;
+  }
+
+  // In rows that are missing a lock may have let go and taken hold again, which moves a foot once.
+  bool may_be_two_plants(const Plant& plant, std::size_t index) const {
+    const auto slips = [&](std::size_t other) {
+      return other > plant.first && other <= plant.last &&
+             length(slip(other)) > track_.tolerance / 4 + 1.5 * rounding_;
+    };
+    const double step = track_.by_tick() ? track_.tick_seconds : track_.interval;
+    return span(index - 1, index) > 1.5 * step && slips(index) && !slips(index - 1) &&
+           !slips(index + 1);
   }
 
   void check(const Plant& plant, std::vector<Episode>& episodes) const {
@@ -134,7 +149,7 @@ class FootCheck {
     std::size_t onset = 0;
     std::uint64_t rows = 0;
     for (std::size_t index = plant.first + 1; index <= plant.last; ++index) {
-      slid = slid + slip(index);
+      slid = slid + (may_be_two_plants(plant, index) ? Point{} : slip(index));
       farthest = length(slid) > length(farthest) ? slid : farthest;
       if (length(slid) > blur) {
         onset = rows++ == 0 ? index : onset;

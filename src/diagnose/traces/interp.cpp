@@ -117,6 +117,8 @@ class InterpCheck {
 
     // A filter remembers for several times its lag, and a remote's delay follows the network.
     memory_ = 3 * lag_ + 2 * track_.interval + (track_.is_remote() ? kOwnerLag : 0);
+    // A remote is drawn straight to the next snapshot that came, however many were lost.
+    ahead_ = track_.interval + (track_.is_remote() ? kStarvedSeconds : 0);
   }
 
   // How far a display may be from `move` because `move` itself jumped, for each of its points.
@@ -171,7 +173,7 @@ class InterpCheck {
     const double span = time - shown_.seconds[index - 1];
     Point least{{kBrokenCell, kBrokenCell, kBrokenCell}};
     Point most = least * -1;
-    for_segments(time - span - memory_, time + track_.interval, [&](std::size_t a, std::size_t) {
+    for_segments(time - span - memory_, time + ahead_, [&](std::size_t a, std::size_t) {
       const Point velocity = move_.velocity(a);
       for (std::size_t axis = 0; axis < 3; ++axis) {
         const double spread = std::abs(velocity[axis]) * pacing;
@@ -209,14 +211,14 @@ class InterpCheck {
     }
 
     const double from = time - std::max(memory_, track_.is_remote() ? kRemoteLag : kOwnerLag / 2);
-    const Point miss = nearest(point, from, time + 2 * track_.interval).miss;
+    const Point miss = nearest(point, from, time + ahead_ + track_.interval).miss;
     const Point start = move_.at(time - memory_);
-    const Point end = move_.at(time);
+    const Point end = move_.at(time + ahead_);
     double corner = 0;
-    for_segments(time - memory_, time, [&](std::size_t /*a*/, std::size_t b) {
+    for_segments(time - memory_, time + ahead_, [&](std::size_t /*a*/, std::size_t b) {
       const Point on = move_.points[b];
       const Point off = on - start - (end - start) * nearest_fraction(on, start, end);
-      corner = move_.seconds[b] <= time ? std::max(corner, length(off)) : corner;
+      corner = move_.seconds[b] <= time + ahead_ ? std::max(corner, length(off)) : corner;
     });
     return length(miss) > corner + visible_ ? miss : Point{};
   }
@@ -224,7 +226,7 @@ class InterpCheck {
   void check_row(std::size_t index, std::vector<Episode>& episodes) const {
     const double time = shown_.seconds[index];
     double kick = 0;
-    for_segments(time - memory_, time + track_.interval,
+    for_segments(time - memory_, time + ahead_,
                  [&](std::size_t /*a*/, std::size_t b) { kick = std::max(kick, kicks_[b]); });
 
     const Point jump = unexplained(index, pacing_);
@@ -256,8 +258,9 @@ class InterpCheck {
   Path shown_;
 
   double visible_ = 0;  // metres
-  double lag_ = 0;      // seconds, as are the next two
+  double lag_ = 0;      // seconds, as are the next three
   double memory_ = 0;
+  double ahead_ = 0;
   double pacing_ = 0;
   std::vector<double> kicks_;
   std::vector<double> starved_from_;
