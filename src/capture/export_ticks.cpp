@@ -158,7 +158,10 @@ class TickWriter {
     const Vec3 ball = turned(frame->after_ik[side].ball, frame->yaw);
     const bool marked = (frame->contacts & (side == 0 ? kLeftBall : kRightBall)) != 0;
     row_.point(frame->position, ball);
-    row_.word(marked && !frame->teleported && is_on_ground(frame->position + ball) ? "1" : "0");
+    // While a lock holds the heel, the ball rightly swings about it.
+    const bool held = !frame->foot_ik || frame->holds[side].grip == Grip::kBall;
+    const bool planted = marked && held && !frame->teleported;
+    row_.word(planted && is_on_ground(frame->position + ball) ? "1" : "0");
   }
 
   CaptureReader& capture_;
