@@ -17,6 +17,8 @@ constexpr std::array kPosePoints{"knee", "ankle", "ball"};
 // As in the measure of foot slide: a marked point this near to the ground is planted.
 constexpr float kPlantedMetres = 0.02F;
 constexpr float kProbeMetres = 0.1F;
+// A foot settles along the normal of an edge, and past 40 degrees a trace takes that for a slide.
+constexpr float kLeastUpright = 0.77F;
 
 // Those of a step's fields that are worth a column: a state repeats much of the trace after
 // `teleports`, and every row has its tick already.
@@ -159,7 +161,9 @@ class TickWriter {
     const bool marked = (frame->contacts & (side == 0 ? kLeftBall : kRightBall)) != 0;
     row_.point(frame->position, ball);
     // While a lock holds the heel, the ball rightly swings about it.
-    const bool held = !frame->foot_ik || frame->holds[side].grip == Grip::kBall;
+    const FootHold& hold = frame->holds[side];
+    const bool held =
+        !frame->foot_ik || (hold.grip == Grip::kBall && hold.normal.y > kLeastUpright);
     const bool planted = marked && held && !frame->teleported;
     row_.word(planted && is_on_ground(frame->position + ball) ? "1" : "0");
   }

@@ -31,8 +31,18 @@ class Gatherer {
   }
   void operator()(const FrameEvent& frame) {
     // Before its first state, a character has no tick to show.
-    if (frame.time.tick >= frame.from.tick) {
-      keep_first(row_of(frame.subject, frame.time.tick, frame.owned).frame, frame);
+    if (frame.time.tick < frame.from.tick) {
+      return;
+    }
+
+    std::optional<FrameEvent>& kept = row_of(frame.subject, frame.time.tick, frame.owned).frame;
+    keep_first(kept, frame);
+
+    // A lock can let go and take hold again between the frames of two rows.
+    for (std::size_t side = 0; frame.posed && side < kLegCount; ++side) {
+      if (kept->holds[side].grip != frame.holds[side].grip) {
+        kept->holds[side].grip = Grip::kNone;
+      }
     }
   }
   void operator()(const PoseEvent& pose) {

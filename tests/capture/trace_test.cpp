@@ -125,7 +125,7 @@ TEST(TraceReading, PeersAndCharactersInOneFileGetATableEach) {
   const Read result = read_one(
       "tick,peer,character,role,machine.state\n"
       "1,Server,'=ann,,\"run, \"\"fast\"\"\"\n1,pc,'=ann,owner,idle\n1,pc,3.0,Remote,idle\n"
-      "2,server,'=ann,,dash\n2,pc,3,ROLE_SimulatedProxy,IDLE\n");
+      "2,server,'=ann,,dash\n2,pc,3,ROLE_SimulatedProxy,\uFF29DLE.\n");
 
   ASSERT_EQ(result.tables.size(), 3U);
   EXPECT_EQ(result.tables[0].character, "3");

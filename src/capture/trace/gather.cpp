@@ -177,7 +177,7 @@ void GatheredColumn::put_number(std::size_t row, double value) {
 }
 
 void GatheredColumn::put_word(std::size_t row, std::string_view word) {
-  const auto [entry, is_new] = word_indices.try_emplace(lower_case(word), column.words.size());
+  const auto [entry, is_new] = word_indices.try_emplace(word_key(word), column.words.size());
   if (is_new) {
     column.words.emplace_back(word);
   }

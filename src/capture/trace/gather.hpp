@@ -17,7 +17,7 @@ namespace surefoot::tracing {
 // A column whose rows are still in the order that they were read.
 struct GatheredColumn {
   TraceColumn column;
-  std::map<std::string, std::size_t> word_indices;  // by the word in lower case
+  std::map<std::string, std::size_t> word_indices;  // by word_key()
   int decimals = 0;
   int digits = 0;
   bool padded = false;

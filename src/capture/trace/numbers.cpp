@@ -71,6 +71,27 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::string word_key(std::string_view word) {
+  // U+FF01 to U+FF5E repeat ASCII at full width, as an East Asian keyboard types it.
+  constexpr unsigned kFirstWide = 0xFF01;
+  constexpr unsigned kLastWide = 0xFF5E;
+
+  std::string narrow;
+  for (std::size_t at = 0; at < word.size(); ++at) {
+    const auto bits = [&](std::size_t next) { return static_cast<unsigned>(word[at + next] & 0x3F); };
+    const bool may_be_wide = word[at] == '\xEF' && at + 2 < word.size();
+    const unsigned code = may_be_wide ? 0xF000U | (bits(1) << 6U) | bits(2) : 0;
+    const bool is_wide = code >= kFirstWide && code <= kLastWide;
+    narrow += is_wide ? static_cast<char>('!' + (code - kFirstWide)) : word[at];
+    at += is_wide ? 2 : 0;
+  }
+
+  if (narrow.ends_with('.')) {
+    narrow.pop_back();
+  }
+  return lower_case(narrow);
+}
+
 bool Numeral::put(char character) {
   if (size_ == plain_.size()) {
     return false;

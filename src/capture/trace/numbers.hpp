@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace surefoot::tracing {
@@ -13,6 +14,9 @@ double power_of_ten(int exponent);
 
 // Without the spaces, no-break spaces and stray byte-order marks at either end.
 std::string_view trimmed(std::string_view text);
+
+// What two spellings of one word share, whatever their case, their width or a final full stop.
+std::string word_key(std::string_view word);
 
 // A number as it was written, with or without separators between its thousands.
 class Numeral {

@@ -3,8 +3,8 @@
 #include <map>
 #include <numbers>
 
+#include "capture/trace/numbers.hpp"
 #include "diagnose/traces/pairing.hpp"
-#include "import/read/text.hpp"
 
 namespace surefoot::tracing {
 namespace {
@@ -75,10 +75,10 @@ void settle_angle(const Pairing& pairing, Channel& channel) {
 void match_words(Channel& channel) {
   std::map<std::string, double> indices;
   for (const std::string& word : channel.server->words) {
-    indices.emplace(lower_case(word), static_cast<double>(indices.size()));
+    indices.emplace(word_key(word), static_cast<double>(indices.size()));
   }
   for (const std::string& word : channel.client->words) {
-    const auto found = indices.find(lower_case(word));
+    const auto found = indices.find(word_key(word));
     channel.server_words.push_back(found != indices.end() ? found->second : -1);
   }
   channel.tolerance = 0;

@@ -221,6 +221,15 @@ class Comparison {
     episode.incident.explanation += fmt::format(" {}", why);
   }
 
+  // For a difference that showed only in the move.
+  static void blame_root(Incident& incident) {
+    incident.stage = Stage::kRoot;
+    for (Reading& reading : incident.values) {
+      reading.value = fmt::format("move.{} at {}", incident.field, reading.value);
+    }
+    incident.field = fmt::format("{}{}", incident.field.size() == 1 ? "v" : "", incident.field);
+  }
+
   // Tells a capsule that was driven differently from one that was moved differently.
   void weigh_root(const Stretch& stretch, Episode& episode) {
     if (!roots_) {
@@ -240,7 +249,7 @@ class Comparison {
     }
     if (on_server && on_client) {
       if (std::max(parting.server_error, parting.client_error) < kPlainlyLess * parting.growth) {
-        incident.stage = Stage::kRoot;
+        blame_root(incident);
         incident.explanation += " Each follows its own root velocity, and those differ slightly.";
       }
       return;
@@ -252,8 +261,7 @@ class Comparison {
     const std::string& silent = on_client ? server_name() : client_name();
     const bool follows = own <= parting.doubt + blur;
     if (own < kPlainlyLess * other || (follows && own < other / 2)) {
-      incident.stage = Stage::kRoot;
-      incident.field = fmt::format("{}{}", incident.field.size() == 1 ? "v" : "", incident.field);
+      blame_root(incident);
       incident.explanation += fmt::format(
           " Over the next {:.2f} s {} follows its root velocity along the ground, and {} strays "
           "from it by {}: they are driven by different root motion.",
