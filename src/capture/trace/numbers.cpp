@@ -78,7 +78,9 @@ std::string word_key(std::string_view word) {
 
   std::string narrow;
   for (std::size_t at = 0; at < word.size(); ++at) {
-    const auto bits = [&](std::size_t next) { return static_cast<unsigned>(word[at + next] & 0x3F); };
+    const auto bits = [&](std::size_t next) {
+      return static_cast<unsigned>(word[at + next] & 0x3F);
+    };
     const bool may_be_wide = word[at] == '\xEF' && at + 2 < word.size();
     const unsigned code = may_be_wide ? 0xF000U | (bits(1) << 6U) | bits(2) : 0;
     const bool is_wide = code >= kFirstWide && code <= kLastWide;

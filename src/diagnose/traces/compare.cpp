@@ -224,7 +224,7 @@ class Comparison {
   // For a difference that showed only in the move.
   static void blame_root(Incident& incident) {
     incident.stage = Stage::kRoot;
-    for (Reading& reading : incident.values) {
+    for (PeerValue& reading : incident.values) {
       reading.value = fmt::format("move.{} at {}", incident.field, reading.value);
     }
     incident.field = fmt::format("{}{}", incident.field.size() == 1 ? "v" : "", incident.field);

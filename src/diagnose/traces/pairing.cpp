@@ -11,14 +11,15 @@ namespace {
 // Engines keep floats, so far from the origin two right answers differ by this share.
 constexpr double kFloatError = 2.0 * std::numeric_limits<float>::epsilon();
 
-// Rows farther apart than this many usual intervals have a hole between them.
+// In usual intervals: rows this far apart have lost one between them, or too many to bridge.
+constexpr double kHoleIntervals = 1.8;
 constexpr double kWidestIntervals = 4;
 
 // No packet is decoded longer than this after it was sent.
 constexpr double kLongestFlight = 1.5;
 
 // Of motion, in which the peers show how far their different steps part them.
-constexpr double kLearningSeconds = 1.5;
+constexpr double kLearningSeconds = 0.75;
 
 // `value`, less whole periods, as near as can be to `target`.
 double wrapped_near(double value, double target, double period) {
@@ -113,6 +114,9 @@ std::optional<Gap> Pairing::gap(const Channel& channel, const Spot& spot) const 
   if (is_empty_cell(gap.server) || is_empty_cell(gap.client)) {
     return std::nullopt;
   }
+  if (!is_exact && !channel.is_position && may_be_missed(channel, spot)) {
+    return std::nullopt;
+  }
   if (!is_exact && std::isfinite(gap.server) && std::isfinite(gap.client)) {
     return gap_between_rows(channel, spot);
   }
@@ -120,6 +124,21 @@ std::optional<Gap> Pairing::gap(const Channel& channel, const Spot& spot) const 
   gap.client = wrapped_near(gap.client, gap.server, channel.period);
   allow_for_rounding(channel, true, gap);
   return gap;
+}
+
+// A value that lasts one row, as a press does, can fall in a row that the other peer did not keep.
+bool Pairing::may_be_missed(const Channel& channel, const Spot& spot) const {
+  const std::vector<double>& own = (rows_are_servers_ ? channel.server : channel.client)->cells;
+  const bool is_pulse = spot.row > 0 && spot.row + 1 < own.size() &&
+                        own[spot.row - 1] == own[spot.row + 1] &&
+                        own[spot.row] != own[spot.row - 1];
+  if (!is_pulse || server->by_tick()) {
+    return is_pulse;
+  }
+
+  const Track& other = rows_are_servers_ ? *client : *server;
+  const std::size_t next = std::min(spot.other + 1, other.seconds.size() - 1);
+  return other.seconds[next] - other.seconds[spot.other] > kHoleIntervals * other.interval;
 }
 
 // A position is interpolated, with room for the bend between rows. Anything else may change at
@@ -175,45 +194,59 @@ Point Pairing::apart(const Spot& spot) const {
   return client->move.at(clock.to_server.inverse()(spot.seconds)) - server->move.at(spot.seconds);
 }
 
+// The point from the server's row `spot.other` to its next that is most like the client's row, and
+// the square of how unlike it is.
+double Pairing::place_by_content(std::span<const Channel> codec, Spot& spot) const {
+  const std::size_t next = std::min(spot.other + 1, server->seconds.size() - 1);
+  std::array<double, 3> sums{};  // of miss squared, miss times stride, and stride squared
+  bool is_known = false;
+  for (const Channel& channel : codec) {
+    const double start = value(channel, true, spot.other);
+    const double miss =
+        wrapped_near(value(channel, false, spot.row), start, channel.period) - start;
+    const double stride = channel.is_position ? value(channel, true, next) - start : 0;
+    if (std::isfinite(miss)) {
+      is_known = true;
+      const double known = std::isfinite(stride) ? stride : 0;
+      sums = {sums[0] + miss * miss, sums[1] + miss * known, sums[2] + known * known};
+    }
+  }
+
+  spot.fraction = sums[2] > 0 ? std::clamp(sums[1] / sums[2], 0.0, 1.0) : 0;
+  return is_known ? sums[0] - spot.fraction * (2 * sums[1] - spot.fraction * sums[2]) : kBrokenCell;
+}
+
 Pairing Pairing::by_content(std::span<const Channel> codec) const {
   Pairing matched = *this;
   matched.rows_are_servers_ = false;
   matched.spots.clear();
+  const auto agrees = [&](const Spot& spot) {
+    return std::none_of(codec.begin(), codec.end(), [&](const Channel& channel) {
+      const auto found = matched.gap(channel, spot);
+      return found && found->differs();
+    });
+  };
+
   for (std::size_t row = 0; row < client->seconds.size(); ++row) {
     const double now = clock.to_server(client->seconds[row]);
     if (now - kLongestFlight / 4 < server->seconds.front() || now > server->seconds.back()) {
       continue;
     }
 
-    // Of all that the server sent lately, the packet or the point between two that is most alike.
-    Spot best{row, 0, 0, now};
+    // Of all that the server sent lately, the newest that agrees, or else the most alike.
+    std::optional<Spot> best;
     double least = kBrokenCell;
     const std::size_t oldest = index_at(server->seconds, now - kLongestFlight);
-    for (std::size_t sent = index_at(server->seconds, now + interval) + 1; sent-- > oldest;) {
-      const std::size_t next = std::min(sent + 1, server->seconds.size() - 1);
-      std::array<double, 3> sums{};  // of miss squared, miss times stride, and stride squared
-      bool is_known = false;
-      for (const Channel& channel : codec) {
-        const double start = value(channel, true, sent);
-        const double miss = wrapped_near(value(channel, false, row), start, channel.period) - start;
-        const double stride = channel.is_position ? value(channel, true, next) - start : 0;
-        if (std::isfinite(miss)) {
-          is_known = true;
-          const double known = std::isfinite(stride) ? stride : 0;
-          sums = {sums[0] + miss * miss, sums[1] + miss * known, sums[2] + known * known};
-        }
-      }
-
-      const double fraction = sums[2] > 0 ? std::clamp(sums[1] / sums[2], 0.0, 1.0) : 0;
-      const double squares = sums[0] - fraction * (2 * sums[1] - fraction * sums[2]);
-      if (is_known && squares < least) {
-        least = squares;
-        best.other = sent;
-        best.fraction = fraction;
-      }
+    for (std::size_t sent = index_at(server->seconds, now + interval) + 1;
+         sent-- > oldest && least >= 0;) {
+      Spot spot{row, sent, 0, now};
+      const double squares = place_by_content(codec, spot);
+      const double unlikeness = squares < kBrokenCell && agrees(spot) ? -1 : std::abs(squares);
+      best = unlikeness < least ? spot : best;
+      least = std::min(least, unlikeness);
     }
-    if (least < kBrokenCell) {
-      matched.spots.push_back(best);
+    if (best) {
+      matched.spots.push_back(*best);
     }
   }
   return matched;

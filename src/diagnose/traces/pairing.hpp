@@ -81,6 +81,8 @@ class Pairing {
  private:
   void find_spots(double from, double to, bool exactly);
   double value(const Channel& channel, bool of_server, std::size_t row) const;
+  double place_by_content(std::span<const Channel> codec, Spot& spot) const;
+  bool may_be_missed(const Channel& channel, const Spot& spot) const;
   std::optional<Gap> gap_between_rows(const Channel& channel, const Spot& spot) const;
 
   bool rows_are_servers_ = true;
