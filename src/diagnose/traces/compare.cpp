@@ -342,7 +342,7 @@ std::vector<Episode> compare_peers(const Pairing& pairing, const std::vector<Cha
 
   std::vector<Channel> codec = channels;
   std::erase_if(codec, [](const Channel& channel) { return channel.stage != Stage::kCodec; });
-  if (pairing.server->by_tick() ? pairing.is_exact : !codec.empty()) {
+  if (!codec.empty()) {
     const Pairing packets = pairing.is_exact ? pairing : pairing.by_content(codec);
     Comparison(packets, codec, Stage::kCodec, Stage::kCodec).find_episodes(episodes);
   }

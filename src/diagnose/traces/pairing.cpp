@@ -21,6 +21,9 @@ constexpr double kLongestFlight = 1.5;
 // Of motion, in which the peers show how far their different steps part them.
 constexpr double kLearningSeconds = 0.75;
 
+// Over this long, noise and the corners between rows average out of a gap.
+constexpr double kSteadyingSeconds = 0.2;
+
 // `value`, less whole periods, as near as can be to `target`.
 double wrapped_near(double value, double target, double period) {
   constexpr double kMostLaps = 1e9;
@@ -126,12 +129,11 @@ std::optional<Gap> Pairing::gap(const Channel& channel, const Spot& spot) const 
   return gap;
 }
 
-// A value that lasts one row, as a press does, can fall in a row that the other peer did not keep.
+// A value that lasts one row, as a press or a peak does, can fall in a row that the other peer did not keep.
 bool Pairing::may_be_missed(const Channel& channel, const Spot& spot) const {
   const std::vector<double>& own = (rows_are_servers_ ? channel.server : channel.client)->cells;
   const bool is_pulse = spot.row > 0 && spot.row + 1 < own.size() &&
-                        own[spot.row - 1] == own[spot.row + 1] &&
-                        own[spot.row] != own[spot.row - 1];
+                        (own[spot.row] - own[spot.row - 1]) * (own[spot.row] - own[spot.row + 1]) > 0;
   if (!is_pulse || server->by_tick()) {
     return is_pulse;
   }
@@ -179,7 +181,7 @@ std::optional<Gap> Pairing::gap_between_rows(const Channel& channel, const Spot&
       match = passed ? own : std::abs(seen - own) < std::abs(match - own) ? seen : match;
       // A peak or a wrap between two rows goes past both of them.
       const double stride = channel.server->rounding.step > 0 ? std::abs(seen - previous) : 0;
-      gap.allowed = std::isfinite(stride) ? std::max(gap.allowed, stride / 2) : gap.allowed;
+      gap.allowed = std::isfinite(stride) ? std::max(gap.allowed, stride) : gap.allowed;
       previous = seen;
     }
   }
@@ -213,6 +215,14 @@ double Pairing::place_by_content(std::span<const Channel> codec, Spot& spot) con
   }
 
   spot.fraction = sums[2] > 0 ? std::clamp(sums[1] / sums[2], 0.0, 1.0) : 0;
+
+  // Finding the nearest point turns a bend on one axis into a miss on the others.
+  double slack = 0;
+  for (const Channel& channel : spot.fraction > 0 && spot.fraction < 1 ? codec : codec.first(0)) {
+    const auto found = channel.is_position ? gap(channel, spot) : std::nullopt;
+    slack = found ? std::max(slack, found->allowed - channel.tolerance) : slack;
+  }
+  spot.slack = slack;
   return is_known ? sums[0] - spot.fraction * (2 * sums[1] - spot.fraction * sums[2]) : kBrokenCell;
 }
 
@@ -240,7 +250,7 @@ Pairing Pairing::by_content(std::span<const Channel> codec) const {
     for (std::size_t sent = index_at(server->seconds, now + interval) + 1;
          sent-- > oldest && least >= 0;) {
       Spot spot{row, sent, 0, now};
-      const double squares = place_by_content(codec, spot);
+      const double squares = matched.place_by_content(codec, spot);
       const double unlikeness = squares < kBrokenCell && agrees(spot) ? -1 : std::abs(squares);
       best = unlikeness < least ? spot : best;
       least = std::min(least, unlikeness);
@@ -253,40 +263,41 @@ Pairing Pairing::by_content(std::span<const Channel> codec) const {
 }
 
 // Each change of velocity falls at an unknown instant within a step, and moves one peer from the
-// other by up to that change times the step. Such errors add as a random walk's do.
-void Pairing::learn_slack(std::span<const Channel> channels) {
-  if (server->by_tick() || server->move.size() < 2) {
+// other by up to that change times the step. Such errors add as a random walk's do. How much of
+// that these peers suffer shows in how far they have crept apart so far; a fault outruns it.
+void Pairing::learn_slack() {
+  if (server->move.size() < 2 || client->move.size() < 2) {
     return;
   }
 
+  std::vector<double> times;
   std::vector<double> budgets;
+  std::vector<double> shares;  // of the budget, the most that was used up to each spot
   Point previous;
+  Point steady;
   double squares = 0;
   double moved_for = 0;
-  double share = 0;
+  std::size_t learnt = 0;
   for (const Spot& spot : spots) {
     const Point velocity = server->move.velocity_at(spot.seconds);
     squares += dot(velocity - previous, velocity - previous);
     previous = velocity;
     budgets.push_back(std::sqrt(squares) * interval / 2);
 
+    steady = steady + (apart(spot) - steady) * (interval / (interval + kSteadyingSeconds));
+    const double share = length(steady) / (budgets.back() + server->tolerance + kFloatError);
+    shares.push_back(std::max(share, shares.empty() ? 0 : shares.back()));
+    times.push_back(spot.seconds);
+
     moved_for += length(velocity) * interval > server->tolerance ? interval : 0;
-    for (const Channel& channel : moved_for < kLearningSeconds ? channels : channels.first(0)) {
-      const auto found = channel.stage == Stage::kMove && channel.is_length && budgets.back() > 0
-                             ? gap(channel, spot)
-                             : std::nullopt;
-      if (found) {
-        const double unexplained = found->size() - (found->allowed - channel.tolerance / 2);
-        share = std::max(share, unexplained / budgets.back());
-      }
-    }
+    learnt = moved_for < kLearningSeconds ? times.size() - 1 : learnt;
   }
 
-  // A walk strays further later than it did at first, but not past the worst case.
   constexpr double kMargin = 8;
   constexpr double kWorstCase = 2;
   for (std::size_t index = 0; index < spots.size(); ++index) {
-    spots[index].slack = std::min(share * kMargin, kWorstCase) * budgets[index];
+    const std::size_t known = std::max(learnt, index_at(times, times[index] - kLearningSeconds));
+    spots[index].slack = std::min(shares[known] * kMargin, kWorstCase) * budgets[index];
   }
 }
 

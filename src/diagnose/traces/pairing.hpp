@@ -68,8 +68,8 @@ class Pairing {
   // The client's position less the server's. Both must log `move`.
   Point apart(const Spot& spot) const;
 
-  // Widens the tolerance for positions if the peers' first seconds show that their steps part them.
-  void learn_slack(std::span<const Channel> channels);
+  // Widens the tolerance for positions by as much as the peers' different steps have parted them.
+  void learn_slack();
 
   const Track* server;
   const Track* client;

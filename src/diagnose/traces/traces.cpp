@@ -16,6 +16,9 @@ constexpr double kEver = 1e18;
 // A remote is shown in the past, and at most this many seconds of that is no fault.
 constexpr double kLongestViewDelay = 1;
 
+// Times the tolerance.
+constexpr double kSlackWorthANote = 5;
+
 // Something that both peers log and that changes smoothly, as a path to set their clocks by.
 std::pair<Path, Path> paths_to_align(const Track& server, const Track& client) {
   if (server.move.size() > 1) {
@@ -144,13 +147,16 @@ class Examination {
       remove_view_delay(pairing, channels);
     }
     if (!server.by_tick()) {
-      pairing.learn_slack(channels);
+      pairing.learn_slack();
       report_clock(pairing, episodes);
     }
 
     note_comparison(pairing, channels);
     for (Episode& episode : compare_peers(pairing, channels)) {
       episodes.push_back(std::move(episode));
+    }
+    if (episodes.empty()) {
+      note_slack(pairing);
     }
     return pairing.clock;
   }
@@ -235,12 +241,16 @@ class Examination {
     note_once(diagnosis_.notes,
               fmt::format("{} was compared with {} in {}, on {} rows.", peer,
                           pairing.server->table.peer, listed(stages), pairing.spots.size()));
-    if (const double slack = pairing.spots.back().slack; slack > pairing.server->tolerance) {
-      note_once(
-          diagnosis_.notes,
-          fmt::format("{} parts from {} from the start, as peers that step at different times "
-                      "do, so up to {} was put down to that.",
-                      peer, pairing.server->table.peer, shown_distance(slack)));
+  }
+
+  void note_slack(const Pairing& pairing) {
+    const double slack = pairing.spots.back().slack;
+    if (slack > kSlackWorthANote * pairing.server->tolerance) {
+      note_once(diagnosis_.notes,
+                fmt::format("{} creeps from {} as peers that step at different times do, so up to "
+                            "{} was put down to that.",
+                            pairing.client->table.peer, pairing.server->table.peer,
+                            shown_distance(slack)));
     }
   }
 
