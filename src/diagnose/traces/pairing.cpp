@@ -129,11 +129,13 @@ std::optional<Gap> Pairing::gap(const Channel& channel, const Spot& spot) const 
   return gap;
 }
 
-// A value that lasts one row, as a press or a peak does, can fall in a row that the other peer did not keep.
+// A value that lasts one row, as a press or a peak does, can fall in a row that the other peer did
+// not keep.
 bool Pairing::may_be_missed(const Channel& channel, const Spot& spot) const {
   const std::vector<double>& own = (rows_are_servers_ ? channel.server : channel.client)->cells;
-  const bool is_pulse = spot.row > 0 && spot.row + 1 < own.size() &&
-                        (own[spot.row] - own[spot.row - 1]) * (own[spot.row] - own[spot.row + 1]) > 0;
+  const bool is_pulse =
+      spot.row > 0 && spot.row + 1 < own.size() &&
+      (own[spot.row] - own[spot.row - 1]) * (own[spot.row] - own[spot.row + 1]) > 0;
   if (!is_pulse || server->by_tick()) {
     return is_pulse;
   }
