@@ -30,7 +30,7 @@ Marks find_marks(const PlacedTrace& placed) {
   std::vector<std::string> notes;  // the diagnosis has them already
   const std::vector<tracing::Channel> channels = common_channels(pairing, notes);
   if (!trace.by_tick() && !pairing.spots.empty()) {
-    pairing.learn_slack(channels);
+    pairing.learn_slack();
   }
 
   for (const tracing::Channel& channel : channels) {
