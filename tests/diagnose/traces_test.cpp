@@ -119,6 +119,16 @@ TEST(TracesByTick, RoundedAndThinnedNeverNameAWrongStage) {
   EXPECT_GE(decided, 34U);
 }
 
+TEST(TracesByTick, PeersThatKeptNoTickInCommonAreComparedBetweenRows) {
+  for (const Fault fault : {Fault::kNone, Fault::kStaleDelta}) {
+    ToyLogs logs = play_toy({.fault = fault});
+    std::erase_if(logs.server.rows, [](const auto& row) { return round_to_int(row[0]) % 2 == 0; });
+    std::erase_if(logs.client.rows, [](const auto& row) { return round_to_int(row[0]) % 2 == 1; });
+
+    EXPECT_TRUE(names(diagnosed(logs.texts()), fault == Fault::kNone ? "none" : "codec"));
+  }
+}
+
 TEST(TracesByTick, AnInputLostInAMissingRowIsUnknownAndSaysWhatToLog) {
   ToyLogs logs = play_toy({.fault = Fault::kLostInput, .fault_at = 3.95, .seconds = 4.15});
   logs.server.rows.erase(logs.server.rows.begin() + logs.fault_tick);
@@ -257,6 +267,21 @@ TEST(OnePeersTrace, ShowsASlidingFootWithOrWithoutItsFlag) {
       EXPECT_EQ(notes(diagnosis, "inferred"), foot != "ik");
     }
   }
+}
+
+TEST(OnePeersTrace, APlantedFootMaySettleOrRideAFloorThatCarriesTheBody) {
+  const auto verdict = [](double sinking, double sliding, double floor_speed) {
+    ToyLog log{{"tick", "root.vx", "move.x", "ik.left_x", "ik.left_y", "ik.left_planted"}};
+    for (int tick = 0; tick < 12; ++tick) {
+      const double time = tick / 60.0;
+      log.rows.push_back({1.0 * tick, 0, floor_speed * time, sliding * time, -sinking * time, 1});
+    }
+    return diagnosed({{"client.csv", log.csv()}});
+  };
+
+  EXPECT_TRUE(names(verdict(0.1, 0, 0), "none"));
+  EXPECT_TRUE(names(verdict(0, 1, 1), "none"));
+  EXPECT_TRUE(names(verdict(0, 1, 0), "ik"));
 }
 
 TEST(OnePeersTrace, CorrectionsThatAreSmoothedAreNoFaultOfTheDisplay) {
