@@ -21,8 +21,9 @@ constexpr double kLongestFlight = 1.5;
 // Of motion, in which the peers show how far their different steps part them.
 constexpr double kLearningSeconds = 0.75;
 
-// Over this long, noise and the corners between rows average out of a gap.
+// Over this long, noise and the corners between rows average out of a gap, but for a share.
 constexpr double kSteadyingSeconds = 0.2;
+constexpr double kScatterLeft = 0.2;
 
 // `value`, less whole periods, as near as can be to `target`.
 double wrapped_near(double value, double target, double period) {
@@ -166,12 +167,14 @@ std::optional<Gap> Pairing::gap_between_rows(const Channel& channel, const Spot&
     double bend = 0;
     for (const std::size_t row : {spot.other - 1, next}) {
       const double change = row < times.size() - 1 ? std::abs(slope(row) - speed) : std::abs(speed);
-      bend = std::isfinite(change) ? std::max(bend, change) : std::max(bend, std::abs(speed));
+      bend += std::isfinite(change) ? change : std::abs(speed);
     }
 
     match += (other(next) - match) * spot.fraction;
     const double late = clock.jitter + (server->table.time_step + client->table.time_step) / 2;
-    gap.allowed = bend * width / 2 + (std::abs(speed) + bend) * late + clock.noise + spot.slack;
+    // Twice what one corner anywhere between the rows could hide, and some even at a row.
+    const double sag = bend * width * std::max(2 * spot.fraction * (1 - spot.fraction), 0.25);
+    gap.allowed = sag + (std::abs(speed) + bend) * late + clock.noise + spot.slack;
   } else {
     const double now = times[spot.other] + width * spot.fraction;
     const double reach = interval + clock.jitter;
@@ -287,7 +290,9 @@ void Pairing::learn_slack() {
     budgets.push_back(std::sqrt(squares) * interval / 2);
 
     steady = steady + (apart(spot) - steady) * (interval / (interval + kSteadyingSeconds));
-    const double share = length(steady) / (budgets.back() + server->tolerance + kFloatError);
+    const double scatter = (clock.jitter * length(velocity) + clock.noise) * kScatterLeft;
+    const double share = std::max(length(steady) - scatter, 0.0) /
+                         (budgets.back() + server->tolerance + kFloatError);
     shares.push_back(std::max(share, shares.empty() ? 0 : shares.back()));
     times.push_back(spot.seconds);
 
