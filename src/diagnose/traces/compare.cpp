@@ -14,6 +14,9 @@ constexpr double kLooseSeconds = 0.25;
 // One error is plainly the smaller if it is under this share of the other.
 constexpr double kPlainlyLess = 0.35;
 
+// An interpolated position that is this far past its tolerance needs no neighbour to confirm it.
+constexpr double kPlainTimesAllowed = 4;
+
 // Later stretches are not tried for a shift: it would take long, and change no verdict.
 constexpr std::size_t kShiftTrials = 6;
 
@@ -51,14 +54,7 @@ class Comparison {
       return;
     }
 
-    for (const Spot& spot : pairing_.spots) {
-      unsigned stages = 0;
-      for (const Channel& channel : channels_) {
-        const auto gap = pairing_.gap(channel, spot);
-        stages |= gap && gap->differs() ? bit(channel.stage) : 0;
-      }
-      differing_.push_back(stages);
-    }
+    mark_differences();
 
     Stretch stretch;
     for (std::size_t index = 0; index < differing_.size(); ++index) {
@@ -77,6 +73,30 @@ class Comparison {
 
  private:
   static unsigned bit(Stage stage) { return 1U << static_cast<unsigned>(stage); }
+
+  void mark_differences() {
+    std::vector<unsigned> plain;
+    for (const Spot& spot : pairing_.spots) {
+      differing_.push_back(0);
+      plain.push_back(0);
+      for (const Channel& channel : channels_) {
+        const auto gap = pairing_.gap(channel, spot);
+        if (gap && gap->differs()) {
+          const bool is_doubtful = !pairing_.is_exact && channel.is_position &&
+                                   gap->size() < kPlainTimesAllowed * gap->allowed;
+          differing_.back() |= bit(channel.stage);
+          plain.back() |= is_doubtful ? 0 : bit(channel.stage);
+        }
+      }
+    }
+
+    // A corner between two rows can hide from its neighbours, but then shows in one spot only.
+    for (std::size_t index = 0; index < plain.size(); ++index) {
+      const unsigned before = index > 0 ? differing_[index - 1] : 0;
+      const unsigned after = index + 1 < plain.size() ? differing_[index + 1] : 0;
+      differing_[index] &= plain[index] | before | after;
+    }
+  }
 
   double seconds(std::size_t index) const { return pairing_.spots[index].seconds; }
 

@@ -172,8 +172,8 @@ std::optional<Gap> Pairing::gap_between_rows(const Channel& channel, const Spot&
 
     match += (other(next) - match) * spot.fraction;
     const double late = clock.jitter + (server->table.time_step + client->table.time_step) / 2;
-    // Twice what one corner anywhere between the rows could hide, and some even at a row.
-    const double sag = bend * width * std::max(2 * spot.fraction * (1 - spot.fraction), 0.25);
+    // What one corner between the rows could hide, and some even at a row, whose time may be off.
+    const double sag = bend * width * std::max(spot.fraction * (1 - spot.fraction), 0.2);
     gap.allowed = sag + (std::abs(speed) + bend) * late + clock.noise + spot.slack;
   } else {
     const double now = times[spot.other] + width * spot.fraction;
