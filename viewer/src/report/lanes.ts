@@ -81,10 +81,10 @@ function clipLane(ticks: Sheet, track: Track | undefined): Lane {
 function inputLane(ticks: Sheet, track: Track | undefined): Lane {
   const paint = (brush: Brush) => {
     brush.sample(ticks, (row, from, to) => {
-      brush.bar(from, to, "#36465c", 1 - ticks.value("stick", row));
+      brush.bar(from, to, "#2f3c4f", 1 - ticks.value("stick", row));
     });
 
-    // From the last, so that each name has room up to the next press.
+    // Each name has room up to the next press.
     const presses: [number, number, number][] = [];
     brush.stretches(
       ticks,
@@ -93,8 +93,7 @@ function inputLane(ticks: Sheet, track: Track | undefined): Lane {
     );
     presses.forEach(([buttons, from, to], index) => {
       const names = track?.words.buttons?.filter((_, bit) => buttons & (1 << bit)) ?? [];
-      brush.bar(from, to, palette.text);
-      brush.text(names.join(" + "), to, presses[index + 1]?.[1] ?? Number.MAX_VALUE, palette.text);
+      brush.bar(from, to, "#56688a"); brush.bar(from, from, palette.text); brush.text(names.join(" + "), from, presses[index + 1]?.[1] ?? Number.MAX_VALUE, palette.text);
     });
   };
   return { name: "input", hint: "How far the stick is pushed, and the buttons", paint };

@@ -117,7 +117,7 @@ export class Pane implements Part {
   }
 
   private showVerdict(run: Run): void {
-    const { stage, explanation, defects, incidents } = run.diagnosis;
+    const { stage, explanation, defects, incidents, notes } = run.diagnosis;
     const first = defects > 0 ? incidents[0] : undefined;
     const show = () => first && this.session.showIncident(this.index, first);
     const link =
@@ -129,7 +129,7 @@ export class Pane implements Part {
 
     this.verdict.replaceChildren(
       element("div", "headline", this.nameOf(run), stageChip(stage), link),
-      element("p", "", explanation),
+      element("p", "", explanation, !first && element("span", "muted", ` ${notes[0] ?? ""}`)),
     );
   }
 }

@@ -8,7 +8,7 @@ import type { Actor, Outlook } from "./outlook";
 import type { Layer } from "./session";
 import type { Sheet } from "./sheet";
 
-const TRAIL_SECONDS = 6;
+const TRAIL_SECONDS = 4;
 const FOOTPRINT_SECONDS = 10;
 // The camera's height is a mean over this long, so that it glides over stairs and jumps.
 const GLIDE_SECONDS = 0.3;

@@ -1,6 +1,6 @@
 // What the user has chosen, and the commands that change it. The parts of the page only read it.
 import type { Rig } from "../scene/types";
-import type { Incident, Manifest, Run } from "./data";
+import type { Incident, Manifest, Run, Track } from "./data";
 import { characterNames, loadOutlook, type Outlook, type Selection } from "./outlook";
 import type { Pack } from "./pack";
 import { TIME_SLACK } from "./sheet";
@@ -13,6 +13,13 @@ const FIRST_RANGE = 30;
 const FIRST_TIME = 2;
 
 export type Layer = "ghost" | "capsule" | "trail" | "footprints";
+
+// The client to watch an incident from: the one at fault, or else the owner, or else any.
+function witnessOf({ peers, culprit }: Incident, run: Run, character: number): Track | undefined {
+  const name = (track: Track) => run.peers[track.peer].name;
+  const tracks = run.tracks.filter((track) => track.peer > 0 && track.character === character && peers.includes(name(track)));
+  return tracks.find((track) => name(track) === culprit) ?? tracks.find((track) => track.owned) ?? tracks[0];
+}
 
 export class Session {
   readonly from: number;
@@ -151,10 +158,7 @@ export class Session {
   showIncident(pane: number, incident: Incident): Promise<void> {
     const run = this.shownRuns[pane];
     const character = run.characters.indexOf(String(incident.character ?? ""));
-    const peer = run.peers.findIndex(
-      ({ name }, index) => index > 0 && incident.peers.includes(name),
-    );
-    const track = run.tracks.find((each) => each.peer === peer && each.character === character);
+    const track = witnessOf(incident, run, character);
 
     this.incident = incident;
     this.activePane = pane;
@@ -162,7 +166,7 @@ export class Session {
     this.seek(incident.at ?? this.time);
     return this.select({
       character: characterNames(run)[character] ?? this.selection.character,
-      peer: peer < 0 || track?.owned ? null : run.peers[peer].name,
+      peer: !track || track.owned ? null : run.peers[track.peer].name,
     });
   }
 
