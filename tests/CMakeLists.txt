@@ -24,3 +24,19 @@ add_dependencies(cli_tests surefoot)
 target_compile_definitions(cli_tests PRIVATE SUREFOOT_COMMAND="$<TARGET_FILE:surefoot>")
 
 add_subdirectory(fuzz)
+
+# viewer/tests/*.test.ts, which are bundled with the page and drive it in Chromium.
+option(SUREFOOT_BROWSER_TESTS "Test the page in Chromium" ON)
+if(SUREFOOT_BROWSER_TESTS AND SUREFOOT_HAS_PAGE)
+  file(GLOB browser_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/viewer/tests/*.test.ts)
+  foreach(file IN LISTS browser_tests)
+    get_filename_component(name ${file} NAME_WE)
+    add_test(NAME browser.${name}
+      COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${SUREFOOT_NPM_DIR}/node_modules
+              SUREFOOT_COMMAND=$<TARGET_FILE:surefoot> SUREFOOT_SOURCE_DIR=${PROJECT_SOURCE_DIR}
+              ${SUREFOOT_NODE} ${SUREFOOT_PAGE_DIR}/tests/${name}.test.cjs)
+    # Software rendering takes every core.
+    set_tests_properties(browser.${name} PROPERTIES
+      SKIP_REGULAR_EXPRESSION "skipped: no Chromium" RUN_SERIAL ON TIMEOUT 300)
+  endforeach()
+endif()

@@ -2,7 +2,7 @@
 //
 // Bundles the page with the packages installed in the folder PACKAGES. Into the folder OUT it
 // writes page_bundle.cpp, which defines what src/report/page.hpp declares, and the browser tests.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -48,10 +48,10 @@ function definition(name, text) {
 
 function bundleTests() {
   const folder = join(here, "tests");
-  const tests = existsSync(folder) ? readdirSync(folder) : [];
+  const tests = readdirSync(folder).filter((name) => name.endsWith(".test.ts"));
   buildSync({
     ...common,
-    entryPoints: tests.filter((name) => name.endsWith(".test.ts")).map((n) => join(folder, n)),
+    entryPoints: tests.map((name) => join(folder, name)),
     platform: "node",
     external: ["playwright-core"],
     outdir: join(out, "tests"),

@@ -4,7 +4,6 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit 2
 
-# shellcheck disable=SC2034
 BUILD_PACKAGES=(
   g++ cmake ninja-build
   libhwy-dev libtinygltf-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev
@@ -43,6 +42,24 @@ install_missing() {
   echo "Installing ${missing[*]}" >&2
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# What the build needs. Node.js comes from Debian only if PATH has none that will do.
+install_build_packages() {
+  local node=()
+  if ! command -v npm > /dev/null ||
+    ! node -e 'process.exit(parseInt(process.versions.node) >= 18 ? 0 : 1)' 2> /dev/null; then
+    node=(nodejs npm)
+  fi
+  install_missing "${BUILD_PACKAGES[@]}" "${node[@]}"
+}
+
+# For the page's tests, which look for it as this does.
+install_browser() {
+  if [ -z "${SUREFOOT_BROWSER:-}" ] &&
+    [ -z "$(command -v chromium chromium-browser google-chrome)" ]; then
+    install_missing chromium
+  fi
 }
 
 # build PRESET [TARGET...]

@@ -166,6 +166,7 @@ Value run_value(const Run& run) {
           {"tickRate", run.tick_rate},
           {"firstTick", or_null(run.first_tick)},
 
+          {"firstClock", run.first_clock},
           {"poseRate", run.pose_rate},
           {"origin", run.origin},
           {"level", place_value(run.level)},

@@ -86,6 +86,7 @@ struct Run {
   Window span;
   double tick_rate = 60;
   std::optional<double> first_tick;  // at time 0; empty for peers with no fixed step
+  double first_clock = 0;            // such peers' authority's own clock at time 0
   double pose_rate = 0;  // the fewest frames a second that it keeps; 0 if it keeps them all
 
   std::array<double, 3> origin{};  // a point near the action, in metres

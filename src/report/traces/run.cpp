@@ -108,6 +108,7 @@ Result<Run> run_of_traces(std::span<const std::filesystem::path> files, const Tr
       .tick_rate = lead.by_tick() ? 1 / lead.tick_seconds
                                   : std::clamp(1 / lead.interval, kLeastStepRate, kMostStepRate),
       .first_tick = moment_at(lead, extent.from).tick,
+      .first_clock = extent.from,
       .diagnosis = std::move(*diagnosis),
       .notes = {
           "A trace has no level and no skeleton, so a pin stands for the root, over a "

@@ -7,8 +7,8 @@ import type { Curve, Plot } from "./plots";
 import { scrubWithPointer } from "./scrub";
 import type { Session } from "./session";
 
-// A curve has a value at the cursor if it has one within this many seconds.
-const REACH = { line: 0.06, bars: 0.4 };
+// A curve has a value at the cursor if it had one this many seconds before, or less.
+const REACH = { line: 0.15, bars: 0.6 };
 
 function tableOf({ sheet, column }: Curve): uPlot.AlignedData {
   const times: number[] = [];
@@ -25,12 +25,22 @@ function tableOf({ sheet, column }: Curve): uPlot.AlignedData {
   return [times, values];
 }
 
+// A lost packet has a row and no value, so it looks back past such rows.
+function latestValue({ sheet, column, style }: Curve, time: number): number {
+  const [first, end] = sheet.rowsBetween(time - (style === "bars" ? REACH.bars : REACH.line), time);
+  let row = end - 1;
+  while (row > first && Number.isNaN(sheet.value(column, row))) {
+    --row;
+  }
+  return row >= first ? sheet.value(column, row) : Number.NaN;
+}
+
 function seriesOf({ colour, style }: Curve): uPlot.Series {
   const series = { stroke: colour, spanGaps: true, points: { show: false } };
   if (style === "bars") {
     return { ...series, fill: colour, width: 0, paths: uPlot.paths.bars?.({ size: [1, 3, 2] }) };
   }
-  return { ...series, width: style === "wide" ? 3 : 1.2, dash: style === "dashed" ? [3, 3] : [] };
+  return { ...series, width: style === "wide" ? 3.5 : 1.5, dash: style === "dashed" ? [3, 3] : [] };
 }
 
 function optionsOf({ curves, leastTop }: Plot): uPlot.Options {
@@ -45,13 +55,17 @@ function optionsOf({ curves, leastTop }: Plot): uPlot.Options {
     0,
     Math.max(most * 1.05, leastTop ?? 0),
   ];
+  const fitted: uPlot.Range.Function = (_, least, most) => {
+    const margin = Math.max((most - least) * 0.05, 0.01);
+    return [least - margin, most + margin];
+  };
   return {
     width: 0,
     height: 0,
     padding: [6, 4, 6, 0],
     cursor: { show: false },
     legend: { show: false },
-    scales: { x: { time: false, auto: false }, y: leastTop ? { range: fromZero } : {} },
+    scales: { x: { time: false, auto: false }, y: { range: leastTop ? fromZero : fitted } },
     axes: [
       { ...axis, size: 0, values: () => [] },
       { ...axis, size: 40, space: 18 },
@@ -99,11 +113,8 @@ export class Chart {
     this.cursor.hidden = time < range[0] || time > range[1];
     this.cursor.style.left = `${(100 * (time - range[0])) / (range[1] - range[0])}%`;
 
-    this.plot.curves.forEach(({ sheet, column, style }, index) => {
-      const value = sheet.value(
-        column,
-        sheet.rowNear(time, style === "bars" ? REACH.bars : REACH.line),
-      );
+    this.plot.curves.forEach((curve, index) => {
+      const value = latestValue(curve, time);
       this.values[index].textContent = Number.isNaN(value)
         ? "–"
         : value.toFixed(this.plot.decimals);

@@ -1,6 +1,6 @@
 import { element, select } from "../ui/dom";
 import { Chart } from "./chart";
-import { type Axis, plotsOf } from "./plots";
+import { AXES, type Axis, plotsOf, widestAxis } from "./plots";
 import type { Part, Session } from "./session";
 
 export class Charts implements Part {
@@ -8,14 +8,16 @@ export class Charts implements Part {
   private charts: Chart[] = [];
   private readonly axis = select(
     "Axis",
-    ["x", "y", "z"].map((value) => ({ value, text: value })),
+    AXES.map((value) => ({ value, text: value })),
     () => {
       this.rebuild();
       this.draw();
     },
   );
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Session) {
+    this.axis.value = widestAxis(session.active);
+  }
 
   rebuild(): void {
     for (const chart of this.charts) {

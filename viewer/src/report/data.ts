@@ -17,6 +17,7 @@ export interface Run {
   tickRate: number;
   firstTick: number | null;
 
+  firstClock: number;
   poseRate: number;
   origin: [number, number, number];
   level: Place; // x, y, z of each corner, from the origin

@@ -104,6 +104,7 @@ export class DiagnosisPanel implements Part {
     if (card && incident !== this.opened) {
       this.opened = incident;
       card.open = true;
+      this.root.querySelector(".chosen")?.classList.remove("chosen");
       card.classList.add("chosen");
       card.scrollIntoView({ block: "nearest" });
     }

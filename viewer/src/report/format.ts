@@ -17,7 +17,7 @@ export function tickAt(run: Run, time: number): number | null {
 
 export function momentText(run: Run, time: number): string {
   const tick = tickAt(run, time);
-  return tick === null ? `${time.toFixed(3)} s` : `tick ${tick}`;
+  return tick === null ? `${(run.firstClock + time).toFixed(3)} s` : `tick ${tick}`;
 }
 
 export function centimetres(cm: number): string {

@@ -93,7 +93,14 @@ function inputLane(ticks: Sheet, track: Track | undefined): Lane {
     );
     presses.forEach(([buttons, from, to], index) => {
       const names = track?.words.buttons?.filter((_, bit) => buttons & (1 << bit)) ?? [];
-      brush.bar(from, to, "#56688a"); brush.bar(from, from, palette.text); brush.text(names.join(" + "), from, presses[index + 1]?.[1] ?? Number.MAX_VALUE, palette.text);
+      brush.bar(from, to, "#56688a");
+      brush.bar(from, from, palette.text);
+      brush.text(
+        names.join(" + "),
+        from,
+        presses[index + 1]?.[1] ?? Number.MAX_VALUE,
+        palette.text,
+      );
     });
   };
   return { name: "input", hint: "How far the stick is pushed, and the buttons", paint };

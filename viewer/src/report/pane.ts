@@ -127,9 +127,11 @@ export class Pane implements Part {
         ? button(`Go to ${momentText(run, first.at)}`, "Go to the first defect", show)
         : element("span", "muted", `at ${first.at.toFixed(1)} s, outside this report`));
 
+    const followed = first?.followed.length ? `What followed: ${first.followed.join("; ")}.` : "";
+    const aside = first ? followed : (notes[0] ?? "");
     this.verdict.replaceChildren(
       element("div", "headline", this.nameOf(run), stageChip(stage), link),
-      element("p", "", explanation, !first && element("span", "muted", ` ${notes[0] ?? ""}`)),
+      element("p", "", explanation, element("span", "muted", ` ${aside}`)),
     );
   }
 }

@@ -22,6 +22,20 @@ export interface Plot {
 
 export type Axis = "x" | "y" | "z";
 
+export const AXES: Axis[] = ["x", "y", "z"];
+
+// The one along which the character covers the most ground.
+export function widestAxis({ ticks, serverTicks }: Outlook): Axis {
+  const extent = (axis: Axis) => {
+    const values = (serverTicks.rows > 0 ? serverTicks : ticks)
+      .column(axis)
+      .filter(Number.isFinite)
+      .sort();
+    return values[values.length - 1] - values[0] || 0;
+  };
+  return AXES.reduce((widest, axis) => (extent(axis) > extent(widest) ? axis : widest));
+}
+
 // Leaves out the curves, and the plots, that have no data.
 export function plotsOf(outlook: Outlook, axis: Axis): Plot[] {
   const { ticks, serverTicks, down, up, subject } = outlook;
@@ -75,8 +89,8 @@ export function plotsOf(outlook: Outlook, axis: Axis): Plot[] {
       decimals: 0,
       leastTop: 50,
       curves: [
-        curve("until confirmed", palette.muted, up, "confirmed"),
-        curve("packets", palette.good, down, "roundTrip"),
+        curve("confirmed", palette.muted, up, "confirmed"),
+        curve("link", palette.good, down, "roundTrip"),
       ],
     },
     {

@@ -17,8 +17,23 @@ export type Layer = "ghost" | "capsule" | "trail" | "footprints";
 // The client to watch an incident from: the one at fault, or else the owner, or else any.
 function witnessOf({ peers, culprit }: Incident, run: Run, character: number): Track | undefined {
   const name = (track: Track) => run.peers[track.peer].name;
-  const tracks = run.tracks.filter((track) => track.peer > 0 && track.character === character && peers.includes(name(track)));
-  return tracks.find((track) => name(track) === culprit) ?? tracks.find((track) => track.owned) ?? tracks[0];
+  const tracks = run.tracks.filter(
+    (track) => track.peer > 0 && track.character === character && peers.includes(name(track)),
+  );
+  return (
+    tracks.find((track) => name(track) === culprit) ??
+    tracks.find((track) => track.owned) ??
+    tracks[0]
+  );
+}
+
+// A defect on most ticks begins too small to see, so it is best shown at its largest error.
+function plainestMoment({ ticks }: Outlook, defect: Incident): number | undefined {
+  const errors = ticks.column("error");
+  const largest = errors.reduce((most, cm) => Math.max(most, cm || 0), 0);
+  return defect.count > ticks.rows / 2 && largest > 0
+    ? ticks.at[errors.indexOf(largest)]
+    : undefined;
 }
 
 export class Session {
@@ -65,11 +80,13 @@ export class Session {
   }
 
   // Opens on the first defect that is within the report.
-  start(): Promise<void> {
+  async start(): Promise<void> {
     for (const [pane, run] of this.shownRuns.entries()) {
       const defect = run.diagnosis.incidents.find((each) => !each.expected && this.canShow(each));
       if (defect) {
-        return this.showIncident(pane, defect);
+        await this.showIncident(pane, defect);
+        this.seek(plainestMoment(this.active, defect) ?? this.time);
+        return;
       }
     }
     this.seek(Math.min(this.from + FIRST_TIME, (this.from + this.to) / 2));

@@ -7,8 +7,13 @@ import { lastAtOrBefore, type Sheet, TIME_SLACK } from "./sheet";
 
 // A row that is no tick counts if it is within this many seconds of the cursor.
 const FRAME_REACH = 0.1;
-// There are dozens of these, and they tell nothing while they agree.
-const MINOR_FIELD = /^(blend\.record\d|codec\.(?![xyz]$|yaw$|state$|phase$))/;
+// These tell nothing while they agree: dozens of fields of transitions, the move's copies of earlier
+// stages' fields, and most of a packet.
+const MINOR_FIELDS = [
+  /^blend\.record\d/,
+  /^move\.(stick_|look|buttons|state|entered|carry_|parameter|phase|record|clock|tick|exact_)/,
+  /^codec\.(?![xyz]$|yaw$|state$|phase$)/,
+];
 
 export interface StageRow {
   stage: string;
@@ -91,7 +96,9 @@ function isWorthARow(name: string, sides: Cells[]): boolean {
     return !isEmptyPlace(name, sides);
   }
   const used = sides.some((cells) => cells.get(name)?.idle === false);
-  return (used || /\.(v?[xyz]|state)$/.test(name)) && !MINOR_FIELD.test(name);
+  return (
+    (used || /\.(v?[xyz]|state)$/.test(name)) && !MINOR_FIELDS.some((minor) => minor.test(name))
+  );
 }
 
 // With `all`, also the fields that are minor or unused and the same on both.

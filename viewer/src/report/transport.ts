@@ -83,6 +83,6 @@ export class Transport implements Part {
     this.speed.value = String(speed);
     this.slider.valueAsNumber = time;
     this.clock.textContent = clockText(time);
-    this.tick.textContent = active.run.firstTick === null ? "" : momentText(active.run, time);
+    this.tick.textContent = momentText(active.run, time);
   }
 }

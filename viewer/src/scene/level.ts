@@ -8,6 +8,7 @@ import {
   MeshLambertMaterial,
   Vector3,
 } from "three";
+import { type Polygon, setVastApart, trianglesNear } from "./clip";
 
 const DECLARATIONS = /* glsl */ `
   uniform vec3 focus;
@@ -21,31 +22,50 @@ const DECLARATIONS = /* glsl */ `
     return line * (1.0 - smoothstep(0.04, 0.3, max(perPixel.x, perPixel.y)));
   }
 
-  bool hidesFocus() {
+  // \`facing\` is the face's normal on the camera's side. The ground has the knees before it.
+  bool hidesFocus(vec3 facing) {
     vec3 sight = focus - cameraPosition;
     float along = dot(place - cameraPosition, sight) / dot(sight, sight);
     float aside = distance(place, cameraPosition + sight * along);
-    bool before = (1.0 - along) * length(sight) > 0.7;
-    return before && aside < 1.3 * along && place.y > floorHeight + 0.45;
+    vec3 knees = vec3(focus.x, floorHeight + 0.5, focus.z);
+    float hole = facing.y > 0.5 ? 0.7 : 1.4;
+    return along < 1.0 && aside < hole * along && dot(knees - place, facing) < 0.0;
   }
 `;
 
 const SURFACE = /* glsl */ `
-  vec3 face = abs(normalize(cross(dFdx(place), dFdy(place))));
+  vec3 facing = normalize(cross(dFdx(place), dFdy(place)));
+  vec3 face = abs(facing);
   // The offset keeps a face that lies along a grid line from being all line.
   vec2 at = (face.y > 0.5 ? place.xz : face.x > face.z ? place.zy : place.xy) + 0.013;
   float slope = smoothstep(0.02, 0.45, length(face.xz));
-  vec3 tint = mix(vec3(0.50, 0.53, 0.57), vec3(0.42, 0.49, 0.58), slope);
-  tint = mix(vec3(0.30, 0.36, 0.46), tint, smoothstep(0.3, 0.6, face.y));
+  // Slopes are banded by height, as on a map.
+  float band = smoothstep(-0.1, 0.1, abs(fract(place.y * 2.0) - 0.5) - 0.25);
+  vec3 tint = mix(vec3(0.50, 0.53, 0.57), vec3(0.41, 0.48, 0.47) * (1.0 + 0.13 * band), slope);
+  tint = mix(vec3(0.36, 0.42, 0.53), tint, smoothstep(0.3, 0.6, face.y));
   diffuseColor.rgb = tint * (1.0 - 0.3 * grid(at, 1.0) - 0.09 * grid(at, 0.25));
 
   // One pixel in four stays, so that the wall can still be made out.
-  if (hidesFocus() && mod(gl_FragCoord.x, 2.0) + mod(gl_FragCoord.y, 2.0) > 1.5) discard;
+  bool stays = mod(gl_FragCoord.x, 2.0) + mod(gl_FragCoord.y, 2.0) < 1.5;
+  if (hidesFocus(facing) && !stays) discard;
 `;
 
+// Vast triangles are cut anew when the focus has moved this many metres, with that much to spare.
+const RECUT_METRES = 30;
+
+function fill(mesh: Mesh, corners: number[]): void {
+  mesh.geometry.dispose();
+  mesh.geometry = new BufferGeometry();
+  mesh.geometry.setAttribute("position", new BufferAttribute(new Float32Array(corners), 3));
+  mesh.geometry.computeVertexNormals();
+}
+
 export class Level {
-  readonly mesh: Mesh;
+  readonly usual: Mesh;
+  readonly near: Mesh; // what is in sight of the vast triangles
   private readonly uniforms = { focus: { value: new Vector3() }, floorHeight: { value: 0 } };
+  private vast: Polygon[] = [];
+  private lastCut?: { focus: Vector3; sight: number };
 
   constructor() {
     const material = new MeshLambertMaterial({ side: DoubleSide, flatShading: true });
@@ -60,20 +80,27 @@ export class Level {
         .replace("#include <color_fragment>", SURFACE);
     };
 
-    this.mesh = new Mesh(new BufferGeometry(), material);
-    this.mesh.castShadow = true;
-    this.mesh.receiveShadow = true;
+    this.usual = new Mesh(new BufferGeometry(), material);
+    this.usual.castShadow = true;
+    this.usual.receiveShadow = true;
+    this.near = this.usual.clone();
   }
 
   setTriangles(corners: ArrayLike<number>): void {
-    this.mesh.geometry.dispose();
-    this.mesh.geometry = new BufferGeometry();
-    this.mesh.geometry.setAttribute("position", new BufferAttribute(Float32Array.from(corners), 3));
-    this.mesh.geometry.computeVertexNormals();
+    const { usual, vast } = setVastApart(corners);
+    fill(this.usual, usual);
+    this.vast = vast;
+    this.lastCut = undefined;
   }
 
-  keepInSight(focus: Vector3, floorHeight: number): void {
+  // `sight` is how far the camera sees.
+  lookAt(focus: Vector3, floorHeight: number, sight: number): void {
     this.uniforms.focus.value.copy(focus);
     this.uniforms.floorHeight.value = floorHeight;
+
+    if (this.lastCut?.sight !== sight || this.lastCut.focus.distanceTo(focus) > RECUT_METRES) {
+      this.lastCut = { focus, sight };
+      fill(this.near, trianglesNear(this.vast, focus, sight + RECUT_METRES));
+    }
   }
 }

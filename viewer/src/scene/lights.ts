@@ -26,7 +26,7 @@ export class Lights {
     shadow.camera.right = shadow.camera.top = SHADOW_REACH;
     shadow.camera.far = 2 * SUN_DISTANCE;
 
-    const sky = new HemisphereLight(0xdfe9ff, 0x7a7570, 1.5);
+    const sky = new HemisphereLight(0xdfe9ff, 0x8d9096, 1.5);
     this.group.add(sky, this.sun, this.sun.target, this.fill, this.fill.target);
   }
 

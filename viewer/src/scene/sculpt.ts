@@ -1,4 +1,4 @@
-// Builds a skin out of rounded solids, each fixed to one joint.
+// Builds a skin out of rounded solids, each carried by a joint.
 import { BufferAttribute, BufferGeometry, Vector3 } from "three";
 import { jointMatrix } from "./pose";
 import type { Rig, Skin } from "./types";
@@ -11,6 +11,8 @@ export interface Section {
   at: Vector3;
   width: number; // its radius from side to side
   depth?: number; // its other radius, if that differs
+  follows?: { joint: number; weight: number }; // a second joint, to bend smoothly between the two
+  joint?: number; // in place of the solid's
 }
 
 export interface Finish {
@@ -27,7 +29,7 @@ function cap(end: Section, outwards: Vector3, bulge: number): Section[] {
     // The last ring keeps a little size, so that its faces have normals.
     const size = Math.max(Math.cos(angle), 0.01);
     const at = end.at.clone().addScaledVector(outwards, reach);
-    return { at, width: end.width * size, depth: depth * size };
+    return { ...end, at, width: end.width * size, depth: depth * size };
   });
 }
 
@@ -35,6 +37,7 @@ export class Sculpture {
   private readonly positions: number[] = [];
   private readonly shades: number[] = [];
   private readonly bones: number[] = [];
+  private readonly weights: number[] = [];
   private readonly indices: number[] = [];
 
   // Sections are placed in the rest pose.
@@ -56,11 +59,13 @@ export class Sculpture {
 
     [...start, ...sections, ...cap(last, axis, bulge)].forEach((section, ring) => {
       this.addRing(section, side, front, ring > 0);
+      const { joint: second, weight } = section.follows ?? { joint, weight: 0 };
+      for (let step = 0; step < AROUND; ++step) {
+        this.shades.push(finish.shade ?? 1);
+        this.bones.push(section.joint ?? joint, second, 0, 0);
+        this.weights.push(1 - weight, weight, 0, 0);
+      }
     });
-    while (this.shades.length < this.positions.length / 3) {
-      this.shades.push(finish.shade ?? 1);
-      this.bones.push(joint, 0, 0, 0);
-    }
   }
 
   toSkin(rig: Rig): Skin {
@@ -74,7 +79,7 @@ export class Sculpture {
       normals: geometry.getAttribute("normal").array,
       shades: this.shades,
       bones: this.bones,
-      weights: this.bones.map((_, index) => (index % 4 === 0 ? 1 : 0)),
+      weights: this.weights,
       indices: this.indices,
       joints,
       inverseBinds: joints.flatMap((joint) => jointMatrix(rig.rest, joint).invert().elements),

@@ -21,7 +21,8 @@ const TRUNK: Profile = [
   [0.6, 0.145, 0.102],
   [0.8, 0.16, 0.105],
   [0.92, 0.145, 0.08],
-  [1, 0.07, 0.05],
+  [1, 0.07, 0.052],
+  [1.05, 0.042, 0.044],
 ];
 const THIGH: Profile = [
   [0.05, 0.076],
@@ -131,14 +132,20 @@ class Carver {
     const neckHeight = this.points[head].y - 0.08 * this.scale;
     const shareAt = (point: Vector3) => MathUtils.inverseLerp(hips.y, neckHeight, point.y);
 
-    spine.slice(0, -1).forEach((joint, index) => {
+    const sections = spine.slice(0, -1).flatMap((joint, index) => {
       const [from, to] = [index === 0 ? hips : this.points[joint], this.points[spine[index + 1]]];
-      const sections = [0, 0.2, 0.4, 0.6, 0.8, 1].map((share) => {
+      // A bone that does not rise, as where a spine starts at the pelvis, would fold the trunk.
+      const rises = to.y - Math.max(from.y, hips.y) > 0.01 * this.scale;
+      return (rises ? [0.1, 0.3, 0.5, 0.7, 0.9] : []).map((share) => {
         const at = from.clone().lerp(to, share);
-        return this.section(at, shareAt(at) > 1 ? [0.042] : radiiAt(TRUNK, shareAt(at)));
+        const neighbour = spine[share < 0.5 ? Math.max(index - 1, 0) : index + 1];
+        const follows = { joint: neighbour, weight: Math.abs(share - 0.5) };
+        return { ...this.section(at, radiiAt(TRUNK, shareAt(at))), joint, follows };
       });
-      this.sculpture.add(joint, sections, { side, cap: 0.7 });
     });
+    if (sections.length > 0) {
+      this.sculpture.add(spine[0], sections, { side, cap: 0.8 });
+    }
     this.addHead(head, side);
   }
 

@@ -9,7 +9,7 @@ import { Marks } from "./marks";
 import { Puppet } from "./puppet";
 import type { Figure, Picture } from "./types";
 
-const SKY = new Color("#aebbcc");
+const SKY = new Color("#c9d3e0");
 const FIELD_OF_VIEW = 38;
 // Metres beyond the target at which the haze starts, and at which it hides everything.
 const HAZE = [12, 90];
@@ -53,7 +53,7 @@ export class Stage {
 
     this.scene.background = SKY;
     this.scene.fog = this.fog;
-    this.scene.add(this.level.mesh, this.lights.group, this.marks.mesh);
+    this.scene.add(this.level.usual, this.level.near, this.lights.group, this.marks.mesh);
 
     new ResizeObserver(() => this.resize(host.clientWidth, host.clientHeight)).observe(host);
     this.canvas.addEventListener("webglcontextrestored", () => this.redraw());
@@ -79,7 +79,7 @@ export class Stage {
     this.camera.updateProjectionMatrix();
     const focus = this.orbit.place(this.camera, picture.target);
 
-    this.level.keepInSight(focus, focus.y - this.orbit.height);
+    this.level.lookAt(focus, focus.y - this.orbit.height, this.camera.far);
     this.lights.follow(focus, this.camera.position);
     this.marks.update(picture.trails ?? [], picture.footprints ?? [], this.camera.position);
     this.updatePuppets(picture.figures);
