@@ -23,8 +23,7 @@ function list(title: string, items: string[]): Child[] {
 
 function whereText({ at, tick, character, count }: Incident): string {
   return [
-    at !== null && clockText(Math.max(at, 0)),
-    tick !== null && `tick ${tick}`,
+    tick !== null ? `tick ${tick}` : at !== null && clockText(Math.max(at, 0)),
     character !== null && characterText(String(character)),
     count > 1 && `×${count}`,
   ]

@@ -27,13 +27,11 @@ function witnessOf({ peers, culprit }: Incident, run: Run, character: number): T
   );
 }
 
-// A defect on most ticks begins too small to see, so it is best shown at its largest error.
-function plainestMoment({ ticks }: Outlook, defect: Incident): number | undefined {
+// A defect that lasts over a second begins too small to see, so it is best shown at its largest error.
+function plainestMoment({ run, ticks }: Outlook, defect: Incident): number | undefined {
   const errors = ticks.column("error");
   const largest = errors.reduce((most, cm) => Math.max(most, cm || 0), 0);
-  return defect.count > ticks.rows / 2 && largest > 0
-    ? ticks.at[errors.indexOf(largest)]
-    : undefined;
+  return defect.count > run.tickRate && largest > 0 ? ticks.at[errors.indexOf(largest)] : undefined;
 }
 
 export class Session {
