@@ -76,6 +76,7 @@ export interface Incident {
   stage: string;
   expected: boolean;
   tick: number | null;
+  last_tick: number | null;
   count: number;
   character: string | number | null;
   peers: string[];

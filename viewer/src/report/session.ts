@@ -11,6 +11,8 @@ const SHORTEST_RANGE = 0.25;
 const FIRST_RANGE = 30;
 // With nothing wrong it opens here, when the characters have got going.
 const FIRST_TIME = 2;
+// A smaller error leaves the ghost inside the body.
+const VISIBLE_CM = 10;
 
 export type Layer = "ghost" | "capsule" | "trail" | "footprints";
 
@@ -27,11 +29,12 @@ function witnessOf({ peers, culprit }: Incident, run: Run, character: number): T
   );
 }
 
-// A defect that lasts over a second begins too small to see, so it is best shown at its largest error.
+// A defect that repeats for over a second often begins too small to see. Its largest error shows it.
 function plainestMoment({ run, ticks }: Outlook, defect: Incident): number | undefined {
   const errors = ticks.column("error");
   const largest = errors.reduce((most, cm) => Math.max(most, cm || 0), 0);
-  return defect.count > run.tickRate && largest > 0 ? ticks.at[errors.indexOf(largest)] : undefined;
+  const lasts = (defect.last_tick ?? 0) - (defect.tick ?? 0) > run.tickRate;
+  return lasts && largest > VISIBLE_CM ? ticks.at[errors.indexOf(largest)] : undefined;
 }
 
 export class Session {
