@@ -150,7 +150,7 @@ class MeshReader {
     }
 
     for (const Surface& surface : *surfaces) {
-      if (const Result<void> added = add_surface(surface, *binding); !added) {
+      if (Result<void> added = add_surface(surface, *binding); !added) {
         return added;
       }
     }

@@ -17,10 +17,8 @@ constexpr double kLongestJoinSeconds = 4;
 
 }  // namespace
 
-LiveMatch::LiveMatch(SimSettings settings, bool foot_ik)
-    : recent_(settings.spawns.size()),
-      settings_(hooked(std::move(settings))),
-      match_(settings_, *this) {
+LiveMatch::LiveMatch(SimSettings settings, bool foot_ik, Recent recent)
+    : recent_(std::move(recent)), settings_(hooked(std::move(settings))), match_(settings_, *this) {
   for (int player = 0; player < settings_.viewers; ++player) {
     views_.push_back(view_of(player, foot_ik));
   }

@@ -37,7 +37,8 @@ struct Gauges {
 class LiveMatch : private Watcher {
  public:
   // It runs until the user's client has joined, so that there is something to show.
-  LiveMatch(SimSettings settings, bool foot_ik);
+  // `recent` is empty, and for as many players.
+  LiveMatch(SimSettings settings, bool foot_ik, Recent recent);
 
   double now() const { return now_; }
   void run_until(double time);

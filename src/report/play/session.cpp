@@ -35,11 +35,12 @@ std::string shell_word(const std::string& text) {
 
 }  // namespace
 
-Session::Session(SimSettings settings, std::filesystem::path out, Clock clock)
+Session::Session(const SimSettings& settings, std::filesystem::path out, Clock clock)
     : out_(std::move(out)),
       clock_(std::move(clock)),
       controls_(controls_of(settings)),
-      match_(std::make_unique<LiveMatch>(std::move(settings), controls_.foot_ik)),
+      match_(
+          std::make_unique<LiveMatch>(settings, controls_.foot_ik, Recent(settings.spawns.size()))),
       match_start_(clock_() - match_->now()),
       news_(match_->settings().characters.size()) {}
 
@@ -87,21 +88,29 @@ void Session::keep_time() {
   run_until(now - kIdleLagSeconds);
 }
 
-Result<void> Session::restart(SimSettings settings, bool foot_ik) {
+// Most of the time goes on taking and freeing the captures' memory, which frames do not wait for.
+Result<void> Session::restart(SimSettings settings, const Controls& controls,
+                              std::uint32_t reloads) {
   if (const char* problem = find_problem(server_settings(settings))) {
     return fail("the match cannot start: {}", problem);
   }
+  Recent recent(settings.spawns.size());
 
+  std::unique_lock lock(mutex_);
   settings.stances = match_->stances();
-  const Hands hands = match_->hands();
-  match_ = std::make_unique<LiveMatch>(std::move(settings), foot_ik);
-  match_->hands() = hands;
+  const std::unique_ptr<LiveMatch> old = std::exchange(
+      match_,
+      std::make_unique<LiveMatch>(std::move(settings), controls.foot_ik, std::move(recent)));
+  match_->hands() = old->hands();
   match_start_ = clock_() - match_->now();
+  controls_ = controls;
+  reloads_ = reloads;
+  lock.unlock();
   return {};
 }
 
 Result<void> Session::change(const Query& controls) {
-  const std::lock_guard lock(mutex_);
+  const std::lock_guard one_at_a_time(slow_work_);
   const Result<Controls> wanted = change_controls(controls_, controls);
   if (!wanted) {
     return error_of(wanted);
@@ -109,9 +118,10 @@ Result<void> Session::change(const Query& controls) {
 
   SimSettings settings = with_controls(match_->settings(), *wanted);
   if (wanted->mode != controls_.mode || wanted->tick_rate != controls_.tick_rate) {
-    return restart(std::move(settings), wanted->foot_ik).map([&] { controls_ = *wanted; });
+    return restart(std::move(settings), *wanted, reloads_);
   }
 
+  const std::lock_guard lock(mutex_);
   match_->set_conditions(settings.network, settings.knockbacks);
   if (wanted->foot_ik != controls_.foot_ik) {
     match_->set_foot_ik(wanted->foot_ik);
@@ -121,14 +131,14 @@ Result<void> Session::change(const Query& controls) {
 }
 
 void Session::reload(std::size_t kind, const Result<CharacterPtr>& character, Warnings warnings) {
-  const std::lock_guard lock(mutex_);
+  const std::lock_guard one_at_a_time(slow_work_);
   const Result<void> restarted = character.and_then([&](const CharacterPtr& loaded) {
     SimSettings settings = match_->settings();
     settings.characters[kind] = loaded;
-    return restart(std::move(settings), controls_.foot_ik);
+    return restart(std::move(settings), controls_, reloads_ + 1);
   });
 
-  reloads_ += restarted ? 1 : 0;
+  const std::lock_guard lock(mutex_);
   news_[kind] = {restarted ? "" : restarted.error(), std::move(warnings)};
 }
 
@@ -143,7 +153,7 @@ void Session::shove() {
 }
 
 Result<Saved> Session::save() {
-  const std::lock_guard one_at_a_time(saving_);
+  const std::lock_guard one_at_a_time(slow_work_);
   std::unique_lock lock(mutex_);
   const Recent recent = match_->recent();
   const SimSettings settings = match_->settings();

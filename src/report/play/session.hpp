@@ -44,7 +44,7 @@ class Session {
   using Clock = std::function<double()>;
 
   // The settings' level must outlive the session. Captures go under `out`.
-  Session(SimSettings settings, std::filesystem::path out, Clock clock);
+  Session(const SimSettings& settings, std::filesystem::path out, Clock clock);
 
   // Takes the page's input, runs the match up to the page's frame, and returns that frame.
   Frame frame(const FrameRequest& request);
@@ -68,15 +68,17 @@ class Session {
     Warnings warnings;
   };
 
-  Result<void> restart(SimSettings settings, bool foot_ik);
+  Result<void> restart(SimSettings settings, const Controls& controls, std::uint32_t reloads);
   void run_until(double time);
   double time_of_frame(double page_time, double now);
   Scenery current_scenery() const;
 
   const std::filesystem::path out_;
   const Clock clock_;
-  std::mutex saving_;  // held through a save, since each copies much memory
-  std::mutex mutex_;   // for all below
+  // Held through a change, a reload or a save, so that these can do their slow parts while frames
+  // go on. The controls, the match's settings and which match it is change only with both held.
+  std::mutex slow_work_;
+  std::mutex mutex_;  // for all below
 
   Controls controls_;
   std::unique_ptr<LiveMatch> match_;
