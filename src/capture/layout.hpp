@@ -26,7 +26,9 @@ struct LaneLabel {
   std::uint8_t type = 0;
   std::uint16_t number = 0;
 
-  auto operator<=>(const LaneLabel&) const = default;
+  bool operator<(LaneLabel other) const {
+    return type != other.type ? type < other.type : number < other.number;
+  }
 };
 
 // Gathers the events of one chunk.
