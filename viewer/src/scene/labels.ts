@@ -5,6 +5,8 @@ import type { Figure } from "./types";
 
 const CLEARANCE = 0.12;
 const MARKER_HEIGHT = 0.9;
+// A label beyond this share of the way to the top would be cut off.
+const MARGIN = 0.88;
 
 export class Labels {
   private readonly pool: HTMLElement[] = [];
@@ -17,7 +19,7 @@ export class Labels {
       const top = new Vector3(...figure.position);
       top.y += (figure.rig?.height ?? MARKER_HEIGHT) + CLEARANCE;
       const { x, y, z } = top.project(camera);
-      if (!figure.label || Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1) {
+      if (!figure.label || Math.max(Math.abs(x), Math.abs(y) / MARGIN, Math.abs(z)) > 1) {
         continue;
       }
 
