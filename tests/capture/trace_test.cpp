@@ -45,20 +45,20 @@ TEST(TraceReading, EveryWayOfSavingGivesTheSameTable) {
       "sep=;\ntick;move.x;ik.left_planted\n999;-0,5;WAHR\n1.000;1.234,25;FALSCH\n",
       "tick;move.x;ik.left_planted;\n999;\u22120,5;1;\n1\u00A0000;1 234,25;0;\n;;;\n",
       "\"tick\",\"move.x\",\"ik.left_planted\"\n999,\"-0.5\",true\n\"1,000\",\"1,234.25\",False\n",
-      "\xEF\xBB\xBFRun 7, Tuesday\nTime,12:00\n\n TICK , Move.X (m), IK.Left Planted\n"
-      ",m,\n999.0, -5e-1, 1\n\n1000.0, 1.23425E+03, 0\n",
+      ("\xEF\xBB\xBFRun 7, Tuesday\nTime,12:00\n\n TICK , Move.X (m), IK.Left Planted\n"
+       ",m,\n999.0, -5e-1, 1\n\n1000.0, 1.23425E+03, 0\n"),
       as_utf16("tick,move_x,ik_left_planted\r\n999,'-0.5,1\r\n1000,1234.25,0\r\n"),
       "tick,move.x,ik.left_planted\n1000,1234.25,0\n999,-0.5,1\n1000,1234.25,0\n",
       "tick,move.x,ik.left_planted\n999,-0.5,1\nik.left_planted,tick,move.x\n0,1000,1234.25\n",
       ",tick,move.x,ik.left_planted,fps\n0,999,-0.5,,60\n1,1000,1234.25,0,60\n2,999,,1,60\n",
       "tick,move.x,ik.left_planted\n999,-0.5,1\n1000,1234.25,0\n1001,12",
       "tick,ik.left_planted,move.x\n999,1,-0.5\n1000,0,1234.25\n1001,0,1234.3",
-      "{\"tick\":999,\"move.x\":-0.5,\"ik.left_planted\":true}\n"
-      "{\"ik.left_planted\":false,\"tick\":1000,\"move.x\":\"1234.25\"}\n{\"tick\":1001,\"mo",
-      "[\n {\"Tick\": 999, \"move\": {\"x\": -0.5}, \"ik\": {\"left\": {\"planted\": 1}}},\n"
-      " {\"Tick\": 1000,\n  \"move\": [1234.25, null], \"ik\": {\"left_planted\": 0}}\n]\n",
-      "LogGame: {\"tick\":999,\"move.x\":-0.5,\"ik.left_planted\":1}\nLogNet: joined\n"
-      "LogGame: {\"tick\":1000,\"move.x\":1234.25,\"ik.left_planted\":0}\n"};
+      ("{\"tick\":999,\"move.x\":-0.5,\"ik.left_planted\":true}\n"
+       "{\"ik.left_planted\":false,\"tick\":1000,\"move.x\":\"1234.25\"}\n{\"tick\":1001,\"mo"),
+      ("[\n {\"Tick\": 999, \"move\": {\"x\": -0.5}, \"ik\": {\"left\": {\"planted\": 1}}},\n"
+       " {\"Tick\": 1000,\n  \"move\": [1234.25, null], \"ik\": {\"left_planted\": 0}}\n]\n"),
+      ("LogGame: {\"tick\":999,\"move.x\":-0.5,\"ik.left_planted\":1}\nLogNet: joined\n"
+       "LogGame: {\"tick\":1000,\"move.x\":1234.25,\"ik.left_planted\":0}\n")};
 
   for (const std::string& form : forms) {
     SCOPED_TRACE(form);

@@ -12,6 +12,9 @@ constexpr double kMoving = 0.15;
 constexpr double kSamePlace = 0.001;
 constexpr std::size_t kMostPasses = 4;
 
+// Rows nearer than this, in seconds, would give velocities that overflow.
+constexpr double kSameTime = 1e-9;
+
 // Spread over a whole path, besides those near its start.
 constexpr std::size_t kSpreadLandmarks = 16;
 
@@ -50,7 +53,7 @@ double usual_interval(const std::vector<double>& values) {
 }
 
 void Path::add(double time, Point point, std::size_t row) {
-  if (!seconds.empty() && time <= seconds.back()) {
+  if (!seconds.empty() && time - seconds.back() < kSameTime) {
     return;
   }
   travelled.push_back(points.empty() ? 0 : travelled.back() + length(point - points.back()));
