@@ -54,15 +54,21 @@ Paths entries_of(const fs::path& folder, bool (*wanted)(const fs::path&)) {
   return paths;
 }
 
+// Captures come before traces, which may be exports of them, and a folder before its subfolders.
 Paths files_in(const fs::path& folder) {
-  Paths files = entries_of(folder, is_named_as_capture);
-  if (files.empty()) {
-    for (const fs::path& inner : entries_of(folder, is_folder)) {
-      const Paths captures = entries_of(inner, is_named_as_capture);
-      files.insert(files.end(), captures.begin(), captures.end());
+  for (const auto wanted : {is_named_as_capture, is_named_as_trace}) {
+    Paths files = entries_of(folder, wanted);
+    if (files.empty()) {
+      for (const fs::path& inner : entries_of(folder, is_folder)) {
+        const Paths found = entries_of(inner, wanted);
+        files.insert(files.end(), found.begin(), found.end());
+      }
+    }
+    if (!files.empty()) {
+      return files;
     }
   }
-  return files.empty() ? entries_of(folder, is_named_as_trace) : files;
+  return {};
 }
 
 Result<Group> group_of(const fs::path& file) {

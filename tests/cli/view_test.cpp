@@ -63,6 +63,13 @@ TEST_F(ViewCommand, SortsFilesAndFoldersIntoRuns) {
   EXPECT_THAT(runs_of({split, file("elsewhere")}), ElementsAre("split-bad", "elsewhere (split)"));
 }
 
+TEST_F(ViewCommand, TakesAFolderOfFoldersOfTraces) {
+  for (const char* name : {"logs/a/server.csv", "logs/a/client.csv", "logs/b/server.csv"}) {
+    folder_.write(name, "tick,move.x,move.y,move.z\n1,0,0,0\n2,0,0,0.1\n3,0,0,0.2\n");
+  }
+  EXPECT_THAT(runs_of({file("logs")}), ElementsAre("a", "b"));
+}
+
 TEST_F(ViewCommand, RefusesBadInputAndKeepsTheOldReport) {
   record("match", {"--level", "flat"});
   const std::string match = file("match");

@@ -16,10 +16,10 @@ export class Brush {
     return [Math.max(first - 1, 0), Math.min(end + 1, sheet.rows)];
   }
 
-  bar(from: number, to: number, colour: string, top = 0, bottom = 1): void {
+  bar(from: number, to: number, colour: string, top = 0, bottom = 1, leastWidth = 1): void {
     const { height } = this.box;
     const left = Math.round(this.x(from));
-    const width = Math.max(Math.round(this.x(to)) - left, 1);
+    const width = Math.max(Math.round(this.x(to)) - left, leastWidth);
     this.context.fillStyle = colour;
     this.context.fillRect(left, this.box.top + top * height, width, (bottom - top) * height);
   }

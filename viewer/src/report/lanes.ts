@@ -133,7 +133,8 @@ function correctionLane({ corrections }: Outlook): Lane {
     for (let row = first; row < end; ++row) {
       const size = Math.min(Math.sqrt(corrections.value("cm", row) / TALL_CORRECTION), 1);
       const colour = corrections.value("expected", row) ? palette.warning : palette.client;
-      brush.bar(corrections.at[row], corrections.at[row], colour, 0.75 * (1 - size));
+      // Wider than the cursor, which stops on it.
+      brush.bar(corrections.at[row], corrections.at[row], colour, 0.75 * (1 - size), 1, 3);
     }
   };
   return {

@@ -19,7 +19,7 @@ function figuresOf({ track }: Outlook): HTMLElement[] {
       ? [element("div", "", element("b", "", text(value)), element("span", "", name))]
       : [];
   return [
-    ...tile("corrections", figures?.corrections, String),
+    ...tile(figures?.corrections === 1 ? "correction" : "corrections", figures?.corrections, String),
     ...tile("worst error", figures?.maxError),
     ...tile("mean slide", figures?.meanSlide),
     ...tile("worst slide", figures?.maxSlide),
@@ -35,7 +35,7 @@ function legendOf({ run, peer, character, ghost, subject }: Outlook): Child[] {
   const name = `${characterText(run.characters[character] ?? "")} on ${run.peers[peer].name}`;
   return [
     entry(palette.client, subject?.motion.frames.rows ? name : `no frames of ${name}`),
-    ghost && entry(palette.server, run.peers[0].name),
+    ghost && entry(palette.server, `${run.peers[0].name} (no IK)`),
     Boolean(subject?.plants.rows) &&
       element("span", "", `slide ${least.cm}`, ramp, `${most.cm} cm`),
   ];
