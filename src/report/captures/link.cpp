@@ -166,9 +166,9 @@ void add_round_trips(const std::vector<Flight>& ups, std::vector<Flight>& downs,
 void add_confirmations(const PeerRecord& client, std::vector<Flight>& ups) {
   std::map<double, double> earliest;  // when a state at or after each tick first came
   double soonest = std::numeric_limits<double>::infinity();
-  for (auto entry = client.confirmations.rbegin(); entry != client.confirmations.rend(); ++entry) {
-    earliest[entry->first] = soonest = std::min(soonest, entry->second);
-  }
+  std::for_each(client.confirmations.rbegin(), client.confirmations.rend(), [&](const auto& entry) {
+    earliest[entry.first] = soonest = std::min(soonest, entry.second);
+  });
 
   for (Flight& up : ups) {
     const auto found = earliest.lower_bound(up.at);

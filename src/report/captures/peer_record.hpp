@@ -69,7 +69,9 @@ struct CharacterKey {
   std::uint16_t slot = 0;
   std::uint16_t kind = 0;
 
-  auto operator<=>(const CharacterKey&) const = default;
+  bool operator<(const CharacterKey& other) const {
+    return std::pair(slot, kind) < std::pair(other.slot, other.kind);
+  }
 };
 
 struct CharacterRecord {

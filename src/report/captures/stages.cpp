@@ -32,7 +32,7 @@ Ledger tick_ledger(std::vector<std::string> names, const std::map<double, Source
 
 Ledger frame_ledger(const std::vector<KeptFrame>& frames, Pack& pack) {
   LedgerWriter writer({"interp.x", "interp.y", "interp.z", "interp.smoothing",
-                       "interp.extrapolated", "pose.as_its_states_give", "ik.body_offset",
+                       "interp.extrapolated", "pose.reproduced", "ik.body_offset",
                        "ik.left_ankle_moved", "ik.right_ankle_moved", "ik.contacts"},
                       kLengthStep, pack);
   for (const KeptFrame& frame : frames) {
@@ -74,7 +74,7 @@ void add_words(const Character& character, Track& track) {
     words["parameters"].push_back(parameter.name);
   }
   words["buttons"] = character.graph.buttons;
-  words["interp.extrapolated"] = words["pose.as_its_states_give"] = {"no", "yes"};
+  words["interp.extrapolated"] = words["pose.reproduced"] = {"no", "yes"};
   words["ik.contacts"] = contact_words();
 }
 

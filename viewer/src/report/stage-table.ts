@@ -77,14 +77,24 @@ export class StageTable implements Part {
     );
     this.strip.replaceChildren(
       ...sections.map(({ stage, own, differs, body }) => {
-        const link = button(stage, `Scroll to ${stage}`, () => body.scrollIntoView());
+        const link = button(stage, `Scroll to ${stage}`, () => this.scrollTo(body));
         link.classList.toggle("differs", differs);
         link.disabled = own.length === 0 && !differs;
         return link;
       }),
     );
     if (!this.session.playing) {
-      sections.find(({ stage }) => stage === blamed)?.body.scrollIntoView();
+      this.scrollTo(sections.find(({ stage }) => stage === blamed)?.body);
+    }
+  }
+
+  // scrollIntoView would move the whole page too, in a small window.
+  private scrollTo(section?: HTMLElement): void {
+    if (section?.isConnected) {
+      this.table.parentElement?.scrollTo(
+        0,
+        section.offsetTop - (this.table.tHead?.offsetHeight ?? 0),
+      );
     }
   }
 
