@@ -53,7 +53,7 @@ std::string header_row() {
     row.axes(fmt::format("ik.{}_", side));
     row.word(fmt::format("ik.{}_planted", side));
   }
-  row.word("assets.character,assets.level");
+  row.word("clock.steps,clock.rate,assets.character,assets.level");
   return row.finish();
 }
 
@@ -76,6 +76,7 @@ class TickWriter {
     for (std::size_t side = 0; side < kLegCount; ++side) {
       add_foot(character, tick.frame, side);
     }
+    add_clock(tick.step);
     add_hash(capture_.header().character_hashes[tick.subject.kind]);
     add_hash(capture_.header().level_hash);
     return row_.finish();
@@ -134,6 +135,23 @@ class TickWriter {
       for (const auto point : {&LegPoints::knee, &LegPoints::ankle, &LegPoints::ball}) {
         row_.point({}, legs[side].*point + (shown[side].*point - expected[side].*point));
       }
+    }
+  }
+
+  // The steps taken since the spawn, and the rate that the root stage worked at if it moved.
+  void add_clock(const std::optional<StepEvent>& step) {
+    constexpr float kLeastTravel = 1e-6F;
+    if (!step) {
+      row_.blanks(2);
+      return;
+    }
+
+    row_.exact(step->after.clock);
+    const RootTrace& root = step->trace.root;
+    if (length(root.travel) > kLeastTravel) {
+      row_.exact(static_cast<double>(round_to_int(length(root.velocity) / length(root.travel))));
+    } else {
+      row_.blanks(1);
     }
   }
 

@@ -69,6 +69,12 @@ Heading read_unmapped(std::string_view name) {
     return {.kind = Kind::kValue, .stage = whole, .field = "id"};
   }
 
+  // Only with the dot, since a column such as "clock_ms" is a peer's own time.
+  constexpr std::string_view kClock = "clock_";
+  if (whole.starts_with(kClock) && name.find('.') != std::string_view::npos) {
+    return {.kind = Kind::kValue, .stage = "clock", .field = whole.substr(kClock.size())};
+  }
+
   const std::string plain = plain_name(without_unit(name));
   const std::size_t split = plain.find('_');
   Heading heading{.stage = plain.substr(0, split)};

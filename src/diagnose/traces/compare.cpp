@@ -43,7 +43,8 @@ std::string shown_value(const Pairing& pairing, const Channel& channel, const Sp
 class Comparison {
  public:
   Comparison(const Pairing& pairing, const std::vector<Channel>& channels, Stage first, Stage last)
-      : pairing_(pairing), channels_(channels) {
+      : pairing_(pairing), channels_(channels), clocks_(channels) {
+    std::erase_if(clocks_, [](const Channel& channel) { return channel.stage != Stage::kClock; });
     std::erase_if(channels_, [&](const Channel& channel) {
       return channel.stage < first || channel.stage > last;
     });
@@ -144,9 +145,29 @@ class Comparison {
     return cause;
   }
 
+  // A step that covers another span of time changes every stage, and none of them is to blame.
+  const Channel* differing_clock(std::size_t index) const {
+    const auto found = std::find_if(clocks_.begin(), clocks_.end(), [&](const Channel& channel) {
+      const auto gap = pairing_.gap(channel, pairing_.spots[index]);
+      return pairing_.is_exact && gap && gap->differs();
+    });
+    return found != clocks_.end() ? &*found : nullptr;
+  }
+
+  // Inputs that are ticks apart give another motion, so only they can be shifted to agree.
+  std::optional<double> find_input_shift(const Stretch& stretch) const {
+    std::vector<Channel> inputs = channels_;
+    std::erase_if(inputs, [](const Channel& channel) { return channel.stage != Stage::kInput; });
+    return pairing_.is_exact ? find_shift(pairing_, inputs, stretch, false) : std::nullopt;
+  }
+
   Episode explain(const Stretch& stretch) {
-    const auto [channel, index] = first_cause(stretch);
+    auto [channel, index] = first_cause(stretch);
     Episode episode{.end = seconds(stretch.last), .seen = channel->stage, .onsets = 0};
+    if (const Channel* clock = differing_clock(stretch.first);
+        clock != nullptr && episode.seen <= Stage::kMove) {
+      channel = clock;
+    }
     episode.start = seconds(stretch.first);
     if (!pairing_.is_exact) {
       episode.start =
@@ -216,8 +237,10 @@ class Comparison {
 
   bool is_clock(const Stretch& stretch, Episode& episode) {
     const bool is_tried = ++trials_ <= kShiftTrials || was_clock_;
-    const auto shift =
+    auto shift =
         is_tried ? find_shift(pairing_, channels_, stretch, trials_ <= kShiftTrials) : std::nullopt;
+    const bool in_inputs = is_tried && !shift && episode.seen == Stage::kInput;
+    shift = in_inputs ? find_input_shift(stretch) : shift;
     was_clock_ = shift.has_value();
     if (!shift) {
       return false;
@@ -228,7 +251,8 @@ class Comparison {
     episode.incident.stage = Stage::kClock;
     episode.incident.field = tick > 0 ? "tick" : "time";
     episode.incident.explanation +=
-        fmt::format(" It is the same motion, which {} logs {} {} than {}.", client_name(),
+        fmt::format(" It is the same {}, which {} logs {} {} than {}.",
+                    in_inputs ? "input" : "motion", client_name(),
                     tick > 0 ? fmt::format("{} tick{}", ticks, ticks == 1 ? "" : "s")
                              : fmt::format("{:.3f} s", std::abs(*shift)),
                     *shift > 0 ? "earlier" : "later", server_name());
@@ -344,6 +368,7 @@ class Comparison {
 
   const Pairing& pairing_;
   std::vector<Channel> channels_;
+  std::vector<Channel> clocks_;
   std::vector<unsigned> differing_;  // for each spot, a bit for each stage
 
   std::size_t trials_ = 0;
