@@ -197,6 +197,11 @@ TEST(DiagnoseCaptures, TellsAnotherMatchFromAnotherClock) {
   ASSERT_FALSE(stranger);
   EXPECT_THAT(stranger.error(), HasSubstr("different matches"));
 
+  const Result<Diagnosis> baseline =
+      beside_server([](SimSettings& other) { other.mode = Mode::kSplit; });
+  ASSERT_FALSE(baseline);
+  EXPECT_THAT(baseline.error(), HasSubstr("different matches"));
+
   const Result<Diagnosis> shifted =
       beside_server([](SimSettings& other) { other.start_tick = {7}; });
   ASSERT_TRUE(shifted) << shifted.error();

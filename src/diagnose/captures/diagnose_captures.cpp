@@ -21,6 +21,13 @@ Result<void> check_peers(const Captures& captures) {
                     captures[first]->name(), captures[second]->name(),
                     a.peer == b.peer ? a.peer : "a server");
       }
+      if (a.max_characters != b.max_characters ||
+          (!a.mode.empty() && !b.mode.empty() && a.mode != b.mode)) {
+        return fail(
+            "{} and {}: these are captures of different matches, since their modes or their "
+            "max_characters differ; give captures of one match, whose peers have the same settings",
+            captures[first]->name(), captures[second]->name());
+      }
     }
   }
   return {};

@@ -1,5 +1,7 @@
 #include "diagnose/captures/rerun.hpp"
 
+#include <cmath>
+
 #include "asset/character.hpp"
 #include "capture/fields.hpp"
 #include "evidence/pose_evidence.hpp"
@@ -12,6 +14,23 @@ namespace {
 // Each search takes a step at every tick rate, so a peer that departs on every tick gets only a
 // few.
 constexpr int kMaxRateSearches = 8;
+
+// With no more digits than it takes to tell the two values apart.
+std::string number_text(const FieldDifference& difference, double value) {
+  constexpr int kFewestDigits = 4;
+  constexpr int kMostDigits = 10;
+  const auto text = [](double number, int digits) {
+    return fmt::format("{:.{}g}", number, digits);
+  };
+
+  // Whole numbers are counts and bit fields, of which every digit matters.
+  int digits = std::trunc(value) != value ? kFewestDigits : kMostDigits;
+  while (digits < kMostDigits &&
+         text(difference.first, digits) == text(difference.second, digits)) {
+    ++digits;
+  }
+  return text(value, digits);
+}
 
 std::string value_text(const Character& character, const FieldDifference& difference,
                        double value) {
@@ -28,7 +47,7 @@ std::string value_text(const Character& character, const FieldDifference& differ
   if (names_one_of("transition", transitions.size())) {
     return "to " + states[transitions[static_cast<std::size_t>(value)].to].name;
   }
-  return difference.field == "transition" ? "none" : fmt::format("{:.10g}", value);
+  return difference.field == "transition" ? "none" : number_text(difference, value);
 }
 
 std::optional<Difference> described(const Character& character,

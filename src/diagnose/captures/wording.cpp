@@ -135,8 +135,8 @@ void describe_disagreement(Incident& incident, const Difference& difference,
       where(incident), server, owner, part_of_step(difference.stage), difference.field,
       difference.first, difference.second);
   if (!incident.culprit.empty()) {
-    incident.explanation +=
-        fmt::format(" Of the two, {} is the one that departs from this build.", incident.culprit);
+    incident.explanation += fmt::format(
+        " Running the step again shows that {} is the one in the wrong.", incident.culprit);
   }
 }
 

@@ -14,12 +14,13 @@ import type { Part, Session } from "./session";
 
 function figuresOf({ track }: Outlook): HTMLElement[] {
   const figures = track?.figures;
+  const corrections = figures?.corrections === 1 ? "correction" : "corrections";
   const tile = (name: string, value: number | null | undefined, text = centimetres) =>
     typeof value === "number"
       ? [element("div", "", element("b", "", text(value)), element("span", "", name))]
       : [];
   return [
-    ...tile(figures?.corrections === 1 ? "correction" : "corrections", figures?.corrections, String),
+    ...tile(corrections, figures?.corrections, String),
     ...tile("worst error", figures?.maxError),
     ...tile("mean slide", figures?.meanSlide),
     ...tile("worst slide", figures?.maxSlide),
