@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <fstream>
+
 #include <algorithm>
 #include <array>
 #include <string>
@@ -235,8 +237,8 @@ TEST(Mannequin, BakingFindsTheSolesThatTheGaitRollsOn) {
   }
 }
 
-TEST(Mannequin, BakingKeepsTheMotionAsItWasMade) {
-  for (const Clip& clip : character().clips) {
+void expect_joints_within(float metres, const Character& baked_character) {
+  for (const Clip& clip : baked_character.clips) {
     float farthest = 0;
     for (std::size_t key = 0; key < clip.key_count(); ++key) {
       const float share = static_cast<float>(key) / static_cast<float>(clip.key_count() - 1);
@@ -247,15 +249,38 @@ TEST(Mannequin, BakingKeepsTheMotionAsItWasMade) {
       for (std::size_t joint = 0; joint < baked.size(); ++joint) {
         baked[joint] = key_of(clip, key, static_cast<JointIndex>(joint));
       }
-      to_model_space(character().skeleton.parents, baked);
+      to_model_space(baked_character.skeleton.parents, baked);
 
       for (std::size_t joint = 0; joint < baked.size(); ++joint) {
         const Vec3 position = clip.root[key].translation + baked[joint].translation;
         farthest = std::max(farthest, distance(position, made[joint].origin));
       }
     }
-    EXPECT_LT(farthest, 10 * kMillimetre) << clip.name;
+    EXPECT_LT(farthest, metres) << clip.name;
   }
+}
+
+TEST(Mannequin, BakingKeepsTheMotionAsItWasMade) {
+  std::ifstream example(test::source_path("examples/mannequin.toml"));
+  std::string text;
+  for (std::string line; std::getline(example, line); text += line + "\n") {
+    if (const std::size_t at = line.find("take = "); at != std::string::npos) {
+      line.insert(at, "clean = false, ");
+    }
+  }
+
+  const test::ScratchFolder folder;
+  Warnings warnings;
+  const Result<BakedCharacter> baked =
+      bake_lab_character(folder.write("raw.toml", text), {}, warnings);
+  ASSERT_TRUE(baked) << baked.error();
+  expect_joints_within(10 * kMillimetre, *baked->character);
+}
+
+// A point counts as in contact from 12 mm above the floor, and cleaning takes it the rest of the
+// way.
+TEST(Mannequin, CleaningFindsLittleToMend) {
+  expect_joints_within(30 * kMillimetre, character());
 }
 
 TEST(Mannequin, TheExampleFileBakesWithoutWarningsToTheBuiltInCharacter) {
