@@ -5,6 +5,7 @@ option(SUREFOOT_TOOLS "Build the importers, the lab and the surefoot command" ON
 option(SUREFOOT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_WARNINGS_ARE_ERRORS "Stop at a compiler warning" OFF)
+set(SUREFOOT_UNOPTIMISED "" CACHE STRING "Folders of src to build with -O0, to save time")
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
