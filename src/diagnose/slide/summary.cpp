@@ -107,16 +107,9 @@ Result<void> diagnose_slides(CaptureReader& capture, Diagnosis& diagnosis) {
   PlantTracer tracer(header, capture.assets().characters, capture.world(),
                      [&](const TracedPlant& plant) { summary.add(plant); });
 
-  capture.rewind();
-  while (true) {
-    const Result<const Event*> event = capture.next();
-    if (!event) {
-      return error_of(event);
-    }
-    if (*event == nullptr) {
-      break;
-    }
-    tracer.record(**event);
+  Result<void> read = for_each_event(capture, [&](const Event& event) { tracer.record(event); });
+  if (!read) {
+    return read;
   }
   tracer.finish();
 

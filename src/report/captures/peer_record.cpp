@@ -267,17 +267,8 @@ class Collector {
 
 Result<PeerRecord> read_peer(CaptureReader& capture, const Cut& cut, Pack& pack) {
   Collector collector(capture, cut);
-  capture.rewind();
-  while (true) {
-    const Result<const Event*> event = capture.next();
-    if (!event) {
-      return error_of(event);
-    }
-    if (*event == nullptr) {
-      return collector.finish(pack);
-    }
-    collector.add(**event);
-  }
+  const auto collect = [&](const Event& event) { collector.add(event); };
+  return for_each_event(capture, collect).map([&] { return collector.finish(pack); });
 }
 
 PeerRecord server_as_heard(std::span<const PeerRecord> clients, const Cut& cut, Pack& pack) {

@@ -33,24 +33,16 @@ std::optional<std::pair<const State*, Tick>> progress_in(const Event& event) {
 
 Result<Survey> survey(CaptureReader& capture) {
   Survey found;
-  capture.rewind();
-  while (true) {
-    const Result<const Event*> event = capture.next();
-    if (!event) {
-      return error_of(event);
-    }
-    if (*event == nullptr) {
-      return found;
-    }
-
-    if (const auto progress = progress_in(**event)) {
-      const Subject& subject = *subject_of(**event);
+  const auto note = [&](const Event& event) {
+    if (const auto progress = progress_in(event)) {
+      const Subject& subject = *subject_of(event);
       found.first = found.first.value_or(*progress->first);
       found.ticks = std::max(found.ticks, progress->second - found.first->tick);
       found.joints[subject.id.slot] =
           joint_names(*capture.assets().characters[subject.kind]).size();
     }
-  }
+  };
+  return for_each_event(capture, note).map([&] { return found; });
 }
 
 PoseRates rates_for(const Survey& found, double peers, double seconds, double allowance) {
