@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
@@ -7,7 +6,7 @@ add_library(test_support STATIC ${support_sources})
 surefoot_compile_quickly(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC SUREFOOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC surefoot_report GTest::gmock GTest::gtest_main rapidcheck)
+target_link_libraries(test_support PUBLIC surefoot_report GTest::gmock GTest::gtest_main)
 
 # One program for each folder, which mirrors a folder of src/.
 foreach(folder math asset collision step pose net view import capture diagnose lab report cli)

@@ -8,7 +8,7 @@ BUILD_PACKAGES=(
   g++ cmake ninja-build
   libhwy-dev libtinygltf-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev
   libexpected-dev libzstd-dev libxxhash-dev zlib1g-dev libcpp-httplib-dev pkgconf
-  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbullet-dev
+  libgtest-dev libgmock-dev libbenchmark-dev libbullet-dev
 )
 
 # Installs those of the given Debian packages that are missing, as root or through sudo.
