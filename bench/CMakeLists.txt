@@ -2,9 +2,11 @@ find_package(benchmark REQUIRED)
 find_package(Bullet REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_executable(surefoot_bench bullet_crowd.cpp main.cpp pose.cpp race.cpp recording.cpp step.cpp)
+add_executable(surefoot_bench)
+surefoot_sources(surefoot_bench
+  FILES bullet_crowd.cpp main.cpp pose.cpp race.cpp recording.cpp step.cpp APART main.cpp)
 surefoot_compile_options(surefoot_bench)
-target_compile_definitions(surefoot_bench PRIVATE SUREFOOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS SUREFOOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_include_directories(surefoot_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(surefoot_bench PRIVATE
   surefoot_lab benchmark::benchmark nlohmann_json::nlohmann_json ${BULLET_LIBRARIES})

@@ -12,12 +12,12 @@ function(surefoot_compile_options target)
     $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 endfunction()
 
-# surefoot_module(name [RUNTIME] USES folders... LIBRARIES targets...)
+# surefoot_module(name [RUNTIME] USES folders... LIBRARIES targets... APART files...)
 #
 # Makes the library surefoot_<name> from src/<name>. The build fails if one of its files includes
-# a header from a folder that USES does not list.
+# a header from a folder that USES does not list. APART is as for surefoot_sources.
 function(surefoot_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "RUNTIME" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 module "RUNTIME" "" "USES;LIBRARIES;APART")
   set(target surefoot_${name})
   set(folder ${PROJECT_SOURCE_DIR}/src/${name})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
@@ -32,7 +32,8 @@ function(surefoot_module name)
     COMMENT "Checking what src/${name} includes"
     VERBATIM)
 
-  add_library(${target} STATIC ${sources} ${stamp})
+  add_library(${target} STATIC ${stamp})
+  surefoot_sources(${target} FILES ${sources} APART ${module_APART})
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
   surefoot_compile_options(${target})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include)

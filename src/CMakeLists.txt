@@ -1,4 +1,5 @@
-# A folder uses only folders above it.
+# A folder uses only folders above it. Files are APART for a heavy header that only they include,
+# and kernels.cpp because Highway includes it once for each instruction set.
 
 find_package(hwy REQUIRED)
 
@@ -6,7 +7,7 @@ surefoot_module(math RUNTIME)
 surefoot_module(asset RUNTIME USES math)
 surefoot_module(collision RUNTIME USES math)
 surefoot_module(step RUNTIME USES math asset collision)
-surefoot_module(pose RUNTIME USES math asset step LIBRARIES hwy::hwy)
+surefoot_module(pose RUNTIME USES math asset step LIBRARIES hwy::hwy APART pose/kernels.cpp)
 surefoot_module(evidence RUNTIME USES math asset step pose)
 surefoot_module(net RUNTIME USES math asset step pose evidence)
 surefoot_module(view RUNTIME USES math asset step pose evidence net)
@@ -35,7 +36,8 @@ pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 
 surefoot_module(import USES math asset collision
   LIBRARIES fmt::fmt tl::expected tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
-            ${TINYGLTF_LIBRARY})
+            ${TINYGLTF_LIBRARY}
+  APART import/character/document.cpp import/read/gltf_outline.cpp)
 add_library(surefoot::import ALIAS surefoot_import)
 
 surefoot_module(capture USES math asset collision step pose evidence net import
@@ -47,11 +49,13 @@ surefoot_module(diagnose USES math asset collision step pose net view import evi
 surefoot_module(lab USES diagnose math asset collision step pose net view import evidence capture)
 
 surefoot_module(report USES math asset collision step pose net view import evidence capture diagnose lab
-  LIBRARIES ZLIB::ZLIB PkgConfig::HTTPLIB)
+  LIBRARIES ZLIB::ZLIB PkgConfig::HTTPLIB
+  APART report/play/server.cpp)
 surefoot_embed_page(surefoot_report)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(surefoot ${cli_sources})
+add_executable(surefoot)
+surefoot_sources(surefoot FILES ${cli_sources} APART cli/main.cpp)
 surefoot_compile_quickly(surefoot)
 target_compile_definitions(surefoot PRIVATE SUREFOOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(surefoot PRIVATE surefoot_report CLI11::CLI11)

@@ -2,17 +2,18 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(test_support STATIC ${support_sources})
+add_library(test_support STATIC)
+surefoot_sources(test_support FILES ${support_sources} APART support/files.cpp)
 surefoot_compile_quickly(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(test_support PUBLIC SUREFOOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC surefoot_report GTest::gmock GTest::gtest_main)
 
 # One program for each folder, which mirrors a folder of src/.
 foreach(folder math asset collision step pose net view import capture diagnose lab report cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
-    add_executable(${folder}_tests ${sources})
+    add_executable(${folder}_tests)
+    surefoot_sources(${folder}_tests FILES ${sources} APART cli/command.cpp)
     surefoot_compile_quickly(${folder}_tests)
     target_link_libraries(${folder}_tests PRIVATE test_support)
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}.)
@@ -20,7 +21,12 @@ foreach(folder math asset collision step pose net view import capture diagnose l
 endforeach()
 
 add_dependencies(cli_tests surefoot)
-target_compile_definitions(cli_tests PRIVATE SUREFOOT_COMMAND="$<TARGET_FILE:surefoot>")
+
+# Only these two files know where the checkout is, so that checkouts can share a ccache.
+set_property(SOURCE support/files.cpp
+  PROPERTY COMPILE_DEFINITIONS SUREFOOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_property(SOURCE cli/command.cpp
+  PROPERTY COMPILE_DEFINITIONS SUREFOOT_COMMAND="$<TARGET_FILE:surefoot>")
 
 add_subdirectory(fuzz)
 

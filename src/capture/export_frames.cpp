@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::array kPointNames{"hip", "knee", "ankle", "heel", "ball"};
 
-std::string header_row() {
+std::string frame_header_row() {
   CsvRow row;
   row.word("peer,character,time");
   row.axes("root.");
@@ -55,7 +55,7 @@ std::string frame_row(const CaptureReader& capture, const FrameEvent& frame, dou
 }  // namespace
 
 Result<void> export_frames(CaptureReader& capture, const RowSink& sink) {
-  sink(header_row());
+  sink(frame_header_row());
 
   std::optional<double> start;
   return for_each_event(capture, [&](const Event& event) {

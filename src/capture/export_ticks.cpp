@@ -33,7 +33,7 @@ std::span<const NamedField<State>> codec_columns() {
   return state_fields().first(state_fields().size() - 1);
 }
 
-std::string header_row() {
+std::string tick_header_row() {
   CsvRow row;
   row.word("tick,peer,character,role");
   for (const NamedField<StepEvent>& field : step_columns()) {
@@ -194,7 +194,7 @@ class TickWriter {
 }  // namespace
 
 Result<void> export_ticks(CaptureReader& capture, const RowSink& sink) {
-  sink(header_row());
+  sink(tick_header_row());
 
   TickWriter writer(capture);
   return for_each_tick_row(capture, [&](const TickRow& row) { sink(writer.write(row)); });

@@ -13,7 +13,7 @@ constexpr std::size_t kTimelineCells = 40;
 constexpr std::size_t kMaxListed = 6;
 // A rope of joints would otherwise indent off the screen.
 constexpr std::size_t kMaxIndentLevels = 32;
-constexpr float kCentimetres = 100;
+constexpr float kCmPerMetre = 100;
 
 // With no sign on a value that rounds to zero.
 std::string fixed(double value, int decimals) {
@@ -102,9 +102,9 @@ void print_baking(const std::vector<InspectedClip>& clips) {
       const ClipReport& report = clip.motion->report;
       rows.push_back({clip.name, fixed(report.from, 3), fixed(report.to, 3),
                       fixed(report.turned / kDegree, 1),
-                      clip.motion->loops ? fixed(report.seam_gap * kCentimetres, 1) : "-",
-                      fixed(report.source_slide * kCentimetres, 1),
-                      fixed(report.source_sink * kCentimetres, 1)});
+                      clip.motion->loops ? fixed(report.seam_gap * kCmPerMetre, 1) : "-",
+                      fixed(report.source_slide * kCmPerMetre, 1),
+                      fixed(report.source_sink * kCmPerMetre, 1)});
     }
   }
 

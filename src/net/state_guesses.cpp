@@ -8,9 +8,9 @@ namespace {
 
 // Fixed point, for sines and cosines.
 constexpr std::int64_t kOne = 1 << 14;
-constexpr std::int64_t kAngleUnitsPerRadian = 10430;
+constexpr std::int64_t kWholeUnitsPerRadian = 10430;
 // The series below hold to within 4% up to a radian.
-constexpr std::int64_t kMostTurn = kAngleUnitsPerRadian;
+constexpr std::int64_t kMostTurn = kWholeUnitsPerRadian;
 
 // To the nearest, for a positive `divisor`.
 std::int64_t divided(std::int64_t value, std::int64_t divisor) {
@@ -35,13 +35,13 @@ std::int64_t yaw_after_steering(const State& base, const State& state) {
       from.stick_right * to.stick_right + from.stick_forward * to.stick_forward;
 
   // A small angle is near its tangent.
-  const std::int64_t turn = dot > std::abs(cross) ? divided(cross * kAngleUnitsPerRadian, dot) : 0;
+  const std::int64_t turn = dot > std::abs(cross) ? divided(cross * kWholeUnitsPerRadian, dot) : 0;
   return base.yaw + (to.look - from.look) + turn;
 }
 
 LevelVelocity velocity_after_turning(const State& base, const State& state) {
   const std::int64_t turn = static_cast<std::int16_t>(state.yaw - base.yaw);
-  const std::int64_t angle = std::clamp(turn, -kMostTurn, kMostTurn) * kOne / kAngleUnitsPerRadian;
+  const std::int64_t angle = std::clamp(turn, -kMostTurn, kMostTurn) * kOne / kWholeUnitsPerRadian;
   const std::int64_t square = angle * angle / kOne;
   const std::int64_t cosine = kOne - square / 2;
   const std::int64_t sine = angle - angle * square / (6 * kOne);

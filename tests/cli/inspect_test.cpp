@@ -33,7 +33,7 @@ Json inspect_json(std::vector<std::string> arguments) {
 }
 
 // What it says on refusing.
-std::string refusal(std::vector<std::string> arguments) {
+std::string inspect_refusal(std::vector<std::string> arguments) {
   const CommandResult result = inspect(std::move(arguments));
   EXPECT_EQ(result.status, 2);
   EXPECT_EQ(result.out, "");
@@ -92,7 +92,7 @@ TEST_F(Inspect, ALevelShowsItsTrianglesAndBounds) {
   EXPECT_EQ(json.at("bounds_m").at("min"), Json::array({5000, -1, 0}));
   EXPECT_EQ(json.at("bounds_m").at("max"), Json::array({5002, 0, 3.5}));
   EXPECT_THAT(inspect({level}).out, HasSubstr("2 triangles"));
-  EXPECT_THAT(refusal({level, "--at", "0"}), HasSubstr("has no clips"));
+  EXPECT_THAT(inspect_refusal({level, "--at", "0"}), HasSubstr("has no clips"));
 }
 
 TEST_F(Inspect, AGltfWithNoSkeletonIsALevel) {
@@ -104,13 +104,18 @@ TEST_F(Inspect, AGltfWithNoSkeletonIsALevel) {
 }
 
 TEST_F(Inspect, BadInputIsRefusedWithItsCause) {
-  EXPECT_THAT(refusal({arm, "--clip", "1"}), HasSubstr("choose by name or index from 0 \"wave\""));
-  EXPECT_THAT(refusal({"mannequin", "--at", "0"}), AllOf(HasSubstr("--clip"), HasSubstr("walk")));
-  EXPECT_THAT(refusal({arm, "--at", "-1"}), HasSubstr("--at -1"));
-  EXPECT_THAT(refusal({arm, "--at", "nan"}), HasSubstr("--at"));
-  EXPECT_THAT(refusal({folder.path() / "absent.toml"}), HasSubstr("absent.toml: no such file"));
-  EXPECT_THAT(refusal({folder.write("a.dae", "x")}), HasSubstr(".toml, .gltf, .glb, .bvh or .obj"));
-  EXPECT_THAT(refusal({folder.write("cut.bvh", arm_bvh().substr(0, 60))}), HasSubstr("cut.bvh:2"));
+  EXPECT_THAT(inspect_refusal({arm, "--clip", "1"}),
+              HasSubstr("choose by name or index from 0 \"wave\""));
+  EXPECT_THAT(inspect_refusal({"mannequin", "--at", "0"}),
+              AllOf(HasSubstr("--clip"), HasSubstr("walk")));
+  EXPECT_THAT(inspect_refusal({arm, "--at", "-1"}), HasSubstr("--at -1"));
+  EXPECT_THAT(inspect_refusal({arm, "--at", "nan"}), HasSubstr("--at"));
+  EXPECT_THAT(inspect_refusal({folder.path() / "absent.toml"}),
+              HasSubstr("absent.toml: no such file"));
+  EXPECT_THAT(inspect_refusal({folder.write("a.dae", "x")}),
+              HasSubstr(".toml, .gltf, .glb, .bvh or .obj"));
+  EXPECT_THAT(inspect_refusal({folder.write("cut.bvh", arm_bvh().substr(0, 60))}),
+              HasSubstr("cut.bvh:2"));
 }
 
 TEST_F(Inspect, NoNameBreaksTheJsonOrDrivesTheTerminal) {
@@ -180,7 +185,7 @@ TEST_F(Inspect, ACharacterFindsItsClipsInTheAssetsFolder) {
   EXPECT_NEAR(walk.at("to_s").get<double>() - walk.at("from_s").get<double>(), walk.at("seconds"),
               1e-3);
   EXPECT_GT(walk.at("seam_gap_m"), 0);
-  EXPECT_THAT(refusal({file}), HasSubstr(".bvh"));
+  EXPECT_THAT(inspect_refusal({file}), HasSubstr(".bvh"));
 }
 
 }  // namespace

@@ -48,9 +48,9 @@ bool passed_through_something(const Actor& actor, Position from) {
 // Runs, stops and jumps at random, and starts again if it falls off the level.
 void walk_at_random(const World& world, Position start, std::uint64_t seed) {
   constexpr int kTicks = 1500;
-  constexpr std::array<int, 4> kTickRates{20, 60, 128, 240};
+  constexpr std::array<int, 4> kWalkTickRates{20, 60, 128, 240};
   Random random(seed);
-  Actor actor{world, start, kTickRates[seed % kTickRates.size()]};
+  Actor actor{world, start, kWalkTickRates[seed % kWalkTickRates.size()]};
 
   Vec3 wanted;
   int ticks_hanging = 0;

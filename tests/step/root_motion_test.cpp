@@ -69,16 +69,16 @@ TEST(RootMotion, SpeedDoesNotDependOnTheTickRateOrTheHeading) {
 }
 
 TEST(RootMotion, ATurnEndsWhereItWasAuthoredAtAnyPlaybackSpeed) {
-  constexpr float kRadius = 2 / (kPi / 2);
+  constexpr float kTurnRadius = 2 / (kPi / 2);
   const auto quarter_circle = [](float fraction) {
     const float yaw = fraction * kPi / 2;
-    return RootMotion{{kRadius * (1 - cosine(yaw)), 0, kRadius * sine(yaw)}, yaw};
+    return RootMotion{{kTurnRadius * (1 - cosine(yaw)), 0, kTurnRadius * sine(yaw)}, yaw};
   };
 
   for (const float rate : {0.5F, 1.0F, 2.0F}) {
     Solo solo(with_action(take("", 1.3F, quarter_circle), rate));
     solo.run(4, solo.press("act"));
-    EXPECT_LT(distance(solo.position(), {kRadius, 0, kRadius}), 0.005) << rate;
+    EXPECT_LT(distance(solo.position(), {kTurnRadius, 0, kTurnRadius}), 0.005) << rate;
     EXPECT_NEAR(radians_from_angle(solo.state.yaw) / kDegree, 90, 0.1) << rate;
   }
 }

@@ -15,7 +15,7 @@ constexpr double kRemoteLag = 1;
 
 // The lag is learnt from this many rows of motion, before a fault is likely to have come.
 constexpr std::size_t kLagRows = 90;
-constexpr double kMovingSpeed = 0.5;
+constexpr double kShownMovingSpeed = 0.5;
 
 // A display takes about this long to absorb a correction or a stair.
 constexpr double kEasingSeconds = 0.4;
@@ -109,7 +109,7 @@ class InterpCheck {
     std::vector<double> lags;
     for (std::size_t index = 0; index + 1 < shown_.size() && lags.size() < kLagRows; ++index) {
       const double time = shown_.seconds[index];
-      if (move_.covers(time) && length(shown_.velocity(index)) > kMovingSpeed) {
+      if (move_.covers(time) && length(shown_.velocity(index)) > kShownMovingSpeed) {
         lags.push_back(time - nearest(shown_.points[index], time - longest_lag(), time).seconds);
       }
     }
@@ -195,7 +195,7 @@ class InterpCheck {
     std::vector<double> errors;
     for (std::size_t index = 1; index < shown_.size() && errors.size() < 4 * kLagRows; ++index) {
       const double speed = length(move_.velocity_at(shown_.seconds[index] - lag_));
-      if (speed > kMovingSpeed) {
+      if (speed > kShownMovingSpeed) {
         errors.push_back(length(unexplained(index, 0)) / speed);
       }
     }

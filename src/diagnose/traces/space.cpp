@@ -25,7 +25,7 @@ constexpr double kFastestCentimetres = 1500;
 constexpr double kSpeedSpan = 0.25;
 
 // Paths farther apart than this, in metres, are not the same path.
-constexpr double kReach = 0.5;
+constexpr double kSamePathReach = 0.5;
 
 using Peer = std::span<Track>;
 
@@ -182,7 +182,7 @@ double fit_of(const AxisMap& map, const Path& path, const Path& authority) {
   constexpr double kNear = 0.01;
   double fit = 0;
   for (const std::size_t index : path.landmarks()) {
-    const std::vector<Pass> passes = authority.passes(map(path.points[index]), kReach);
+    const std::vector<Pass> passes = authority.passes(map(path.points[index]), kSamePathReach);
     fit += passes.empty() ? 0 : kNear / (kNear + passes[0].distance);
   }
   return fit;

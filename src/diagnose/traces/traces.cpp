@@ -11,7 +11,7 @@ namespace tracing {
 namespace {
 
 // Later than any time that a trace can hold.
-constexpr double kEver = 1e18;
+constexpr double kEndOfTime = 1e18;
 
 // A remote is shown in the past, and at most this many seconds of that is no fault.
 constexpr double kLongestViewDelay = 1;
@@ -130,7 +130,7 @@ class Examination {
       return std::nullopt;
     }
 
-    Pairing pairing(server, client, *clock, -kEver, kEver);
+    Pairing pairing(server, client, *clock, -kEndOfTime, kEndOfTime);
     if (pairing.spots.empty() && server.by_tick()) {
       realign_ticks(pairing, episodes);
     }
@@ -181,7 +181,7 @@ class Examination {
     const double tick = pairing.server->tick_seconds;
     const std::int64_t ticks = round_to_int(fit->to_server.offset / tick);
     const ClockFit clock{{static_cast<double>(ticks) * tick}};
-    pairing = Pairing(*pairing.server, *pairing.client, clock, -kEver, kEver);
+    pairing = Pairing(*pairing.server, *pairing.client, clock, -kEndOfTime, kEndOfTime);
     if (!pairing.spots.empty()) {
       add_clock_fault(
           pairing,
@@ -195,7 +195,7 @@ class Examination {
     const auto shift = find_shift(pairing, channels, {0, 0, pairing.spots.size() - 1}, true);
     const bool has_codec = pairing.client->logs(Stage::kCodec);
     if (shift && *shift < 0 && *shift >= -kLongestViewDelay && !has_codec) {
-      pairing = Pairing(*pairing.server, *pairing.client, {{*shift}}, -kEver, kEver);
+      pairing = Pairing(*pairing.server, *pairing.client, {{*shift}}, -kEndOfTime, kEndOfTime);
       note_once(diagnosis_.notes, fmt::format("{} logs a remote {:.0f} ms in the past, which is "
                                               "taken as its view delay.",
                                               pairing.client->table.peer, -*shift * 1000));

@@ -15,7 +15,7 @@ namespace {
 constexpr std::int32_t kFallenMetres = 20;
 
 // Each of a player's random streams is its own, so that changing one setting leaves the rest.
-enum Stream : std::uint64_t { kUplink, kDownlink, kHands, kFrames, kShoves, kStreamCount };
+enum RandomStream : std::uint64_t { kUplink, kDownlink, kHands, kFrames, kShoves, kStreamCount };
 
 MatchSettings hooked(MatchSettings match, const PeerHooks& hooks) {
   if (!hooks.characters.empty()) {
@@ -97,7 +97,7 @@ struct LabMatch::Player {
         next_frame(index < settings.viewers ? frames.unit() / settings.fps
                                             : std::numeric_limits<double>::infinity()) {}
 
-  Random stream(const SimSettings& settings, Stream which) const {
+  Random stream(const SimSettings& settings, RandomStream which) const {
     return Random(settings.seed, number * kStreamCount + which);
   }
 

@@ -10,7 +10,7 @@ namespace {
 // A point nearer than this many metres to an axis does not say how things are turned about it.
 constexpr float kLeastLever = 0.005F;
 constexpr float kToeLength = 0.07F;
-constexpr float kProbeHeight = 0.1F;
+constexpr float kToeProbeHeight = 0.1F;
 
 // Three points of a rigid part.
 struct Tripod {
@@ -97,15 +97,16 @@ void ShownPoser::lift_toes(std::size_t side, const FrameEvent& frame) {
   if (world_ == nullptr || toe == kNoJoint || !frame.foot_ik) {
     return;
   }
-  const Vec3 probe = turned(frame.after_ik[side].ball, frame.yaw) + kUp * kProbeHeight;
-  const std::optional<GroundHit> hit = world_->cast_down(frame.position + probe, 2 * kProbeHeight);
+  const Vec3 probe = turned(frame.after_ik[side].ball, frame.yaw) + kUp * kToeProbeHeight;
+  const std::optional<GroundHit> hit =
+      world_->cast_down(frame.position + probe, 2 * kToeProbeHeight);
   if (!hit) {
     return;
   }
 
   const Vec3 normal = turned(hit->normal, -frame.yaw);
   const Vec3 direction = joints_[toe].rotation * toe_directions_[side];
-  const float room = std::max(hit->distance - kProbeHeight, 0.0F) / kToeLength;
+  const float room = std::max(hit->distance - kToeProbeHeight, 0.0F) / kToeLength;
   const float excess = -dot(direction, normal) - room;
   if (excess > 0) {
     const Vec3 base = joints_[toe].translation;

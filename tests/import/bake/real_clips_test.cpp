@@ -28,7 +28,7 @@ Value checked(Result<Value> result) {
   return std::move(*result);
 }
 
-void expect_planted(const Character& character, const Clip& clip) {
+void expect_clip_planted(const Character& character, const Clip& clip) {
   const Footing footing = footing_of(character.skeleton, character.rig, clip);
   EXPECT_LT(footing.slide, 0.003F);
   EXPECT_LT(footing.hover, 0.002F);
@@ -97,7 +97,7 @@ void expect_example(const std::string& example, const std::string& folder,
     ASSERT_NE(clip, character.clips.end());
     EXPECT_LE(distance(mean_velocity(*clip), expected.velocity), expected.tolerance);
     EXPECT_EQ(clip->plants.size(), expected.steps ? 2U : 0U);
-    expect_planted(character, *clip);
+    expect_clip_planted(character, *clip);
     expect_knees_and_elbows_in_range(character, *clip);
 
     const Source& source = sources.at(expected.file);
