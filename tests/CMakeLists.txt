@@ -6,7 +6,7 @@ add_library(test_support STATIC)
 surefoot_sources(test_support FILES ${support_sources} APART support/files.cpp)
 surefoot_compile_quickly(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC surefoot_report GTest::gmock GTest::gtest_main)
+target_link_libraries(test_support PUBLIC surefoot_lab GTest::gmock GTest::gtest_main)
 
 # One program for each folder, which mirrors a folder of src/.
 foreach(folder math asset collision step pose net view import capture diagnose lab report cli)
@@ -20,6 +20,8 @@ foreach(folder math asset collision step pose net view import capture diagnose l
   endif()
 endforeach()
 
+target_link_libraries(report_tests PRIVATE surefoot_report)
+target_link_libraries(cli_tests PRIVATE surefoot_report)
 add_dependencies(cli_tests surefoot)
 
 # Only these two files know where the checkout is, so that checkouts can share a ccache.

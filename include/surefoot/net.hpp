@@ -30,7 +30,8 @@ struct MatchSettings {
   std::vector<CharacterPtr> characters;
   const World* world = nullptr;  // must outlive the match
   int tick_rate = 60;
-  int max_characters = 64;  // memory for them is set aside at the start
+  int max_characters = 64;           // memory for them is set aside at the start
+  const GameRules* rules = nullptr;  // must outlive the match; null for none
 };
 
 }  // namespace surefoot

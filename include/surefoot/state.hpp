@@ -4,18 +4,38 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "surefoot/types.hpp"
 
 namespace surefoot {
 
 inline constexpr int kMaxButtons = 16;
+inline constexpr int kMaxAxes = 4;
 inline constexpr int kMaxParameters = 8;
+inline constexpr int kMaxValues = 8;
+inline constexpr int kMaxLayers = 3;  // on top of the base
+inline constexpr int kRememberedPresses = 8;
 inline constexpr int kMaxTransitionRecords = 6;
 inline constexpr int kMaxFrozenParameters = 4;
 
 inline constexpr int kFullStick = 127;
 inline constexpr int kVelocityUnitsPerMetre = 128;
+
+// A place near a character, to 2 mm: something to face, to lunge at or to climb. It holds only the
+// low bits of a Position, so it always lies within 64 m of the character on each axis.
+struct Target {
+  std::uint16_t x = 0;
+  std::uint16_t y = 0;
+  std::uint16_t z = 0;
+  std::uint16_t set = 0;  // 0 or 1; with 0, the rest are 0 too
+
+  bool operator==(const Target&) const = default;
+};
+
+// No target if `place` is 60 m or more from `character` on any axis.
+Target target_at(Position place, Position character);
+std::optional<Position> place_of(const Target& target, Position character);
 
 struct Input {
   // Relative to `look`, from -kFullStick to kFullStick. A longer vector counts as a full one.
@@ -24,6 +44,11 @@ struct Input {
   Angle look = 0;
   // Bit N is held while the character file's Nth button is.
   std::uint16_t buttons = 0;
+  // Of the look, upward, in the units of Angle.
+  std::int16_t pitch = 0;
+  // The character file's axes, from -kFullStick to kFullStick.
+  std::array<std::int8_t, kMaxAxes> axes{};
+  Target target;
 
   bool operator==(const Input&) const = default;
 };
@@ -71,6 +96,17 @@ struct TransitionRecord {
   bool operator==(const TransitionRecord&) const = default;
 };
 
+// A button that went down, or a direction that the stick entered, for buffers and commands.
+struct Press {
+  std::uint8_t symbol = 0;  // 0 for none
+  std::uint8_t clock = 0;   // the low byte of State::clock
+
+  bool operator==(const Press&) const = default;
+};
+
+// The game's own numbers, such as stamina, in the order of the character file.
+using Values = std::array<std::int16_t, kMaxValues>;
+
 // Everything about one character at one tick.
 struct State {
   // The character's own tick. A step consumes the input of `tick + 1`.
@@ -80,13 +116,20 @@ struct State {
   // `clock` when the current state began.
   std::uint32_t entered = 0;
   Phase phase = 0;
+  // `clock` when each layer's state began.
+  std::array<std::uint32_t, kMaxLayers> layer_entered{};
 
   Position position;  // of the capsule's bottom
-  Velocity velocity;  // over the last tick, without the rise of a stair
+  Velocity velocity;  // over the last tick, without the rise of a stair or the ride on a platform
   Angle yaw = 0;
 
   Input input;  // the last one consumed
+  Target goal;  // where the current state's warp ends
   std::array<std::int16_t, kMaxParameters> parameters{};
+
+  // Only the server and the owner have the presses, and the values that are not `shared`.
+  std::array<Press, kRememberedPresses> presses{};  // oldest first; then zeros
+  Values values{};
 
   // Horizontal velocities as {x, z}, in 1/128 m/s.
   std::array<std::int16_t, 2> carry{};  // at the last switch, in the character's frame
@@ -96,6 +139,10 @@ struct State {
   std::uint8_t grounded = 0;   // 0 or 1
   std::uint8_t blocked = 0;    // share of the stick's direction that walls refuse, of 255
   std::uint8_t teleports = 0;  // counts them, so that a display knows when not to smooth
+
+  std::array<std::uint8_t, kMaxLayers> layer_states{};  // as `state`; 0 where there is no layer
+  std::uint8_t air_ticks = 0;                           // since it left the ground, up to 255
+  PlatformId platform = kNoPlatform;                    // what it rides
 
   std::uint16_t record_count = 0;
   std::array<TransitionRecord, kMaxTransitionRecords> records{};  // oldest first; then zeros

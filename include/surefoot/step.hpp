@@ -10,10 +10,24 @@ namespace surefoot {
 inline constexpr int kMinTickRate = 20;
 inline constexpr int kMaxTickRate = 240;
 
+class GameRules;
+
 struct StepContext {
   const Character& character;
   const World& world;
   int tick_rate = 60;  // Hz, from kMinTickRate to kMaxTickRate
+  const GameRules* rules = nullptr;
+};
+
+// A game's own part of the step. It runs on every peer and in every replay, so it must depend on
+// nothing but its arguments.
+class GameRules {
+ public:
+  virtual ~GameRules() = default;
+
+  // Returns the new State::values. `state` has the tick's input and has taken its transitions:
+  // `state.entered == state.clock` if it has just entered its state.
+  virtual Values update(const StepContext& context, const State& state) const = 0;
 };
 
 // A character in its first state, standing at `position` if there is ground within a step of it.

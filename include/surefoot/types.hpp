@@ -48,6 +48,10 @@ using Angle = std::uint16_t;
 using JointIndex = std::uint16_t;
 inline constexpr JointIndex kNoJoint = 0xFFFF;
 
+// A moving part of the level.
+using PlatformId = std::uint16_t;
+inline constexpr PlatformId kNoPlatform = 0;
+
 // A tick number. It wraps; differences and comparisons are right across the wrap.
 struct Tick {
   std::uint32_t value = 0;

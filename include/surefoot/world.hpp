@@ -12,9 +12,27 @@
 
 namespace surefoot {
 
+// A surface belongs to some of 16 groups, and a query sees those that share a group with it.
+using Groups = std::uint16_t;
+inline constexpr Groups kAllGroups = 0xFFFF;
+
+// When the world is looked at, and what of it.
+struct WorldQuery {
+  TickTime time;  // the step asks at whole ticks, and the view between them too
+  int tick_rate = 60;
+  Groups groups = kAllGroups;
+};
+
+// Where a platform's own origin is, and how far it is turned about +Y.
+struct Placement {
+  Position position;
+  float yaw = 0;
+};
+
 struct GroundHit {
   float distance = 0;  // below the ray's start
   Vec3 normal;         // of the face, on its upper side
+  PlatformId platform = kNoPlatform;
 };
 
 // An upright capsule: all within `radius` of the segment that rises `length` from `base`.
@@ -27,6 +45,7 @@ struct Capsule {
 struct Contact {
   Vec3 normal;      // from the surface towards the capsule's segment
   float depth = 0;  // how far the capsule must move along `normal` to be clear
+  PlatformId platform = kNoPlatform;
 };
 
 // Implement this to use your own collision. Prediction is exact only if every peer gets the same
@@ -36,11 +55,18 @@ class World {
   virtual ~World() = default;
 
   // The first surface straight below `from`, at most `reach` metres down.
-  virtual std::optional<GroundHit> cast_down(Position from, float reach) const = 0;
+  virtual std::optional<GroundHit> cast_down(Position from, float reach,
+                                             const WorldQuery& query = {}) const = 0;
 
   // Fills `contacts` with the surfaces that `capsule` overlaps, deepest first, and returns how
   // many it wrote.
-  virtual std::size_t overlap(const Capsule& capsule, std::span<Contact> contacts) const = 0;
+  virtual std::size_t overlap(const Capsule& capsule, std::span<Contact> contacts,
+                              const WorldQuery& query = {}) const = 0;
+
+  // Of a platform that a hit or a contact named. A world that stands still need not override it.
+  virtual Placement placement(PlatformId /*platform*/, const WorldQuery& /*query*/) const {
+    return {};
+  }
 };
 
 using Triangle = std::array<Position, 3>;

@@ -1,5 +1,5 @@
 // Little-endian bytes, for assets and captures. One `code` function for each type both writes and
-// reads it, so the two cannot part.
+// reads it, so the two cannot part. A struct may instead tie its fields in a static `members`.
 #pragma once
 
 #include <array>
@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <vector>
 
@@ -52,6 +53,8 @@ class Writer {
   void write(const T& value) {
     if constexpr (kIsNumber<T>) {
       number(value);
+    } else if constexpr (requires { T::members(value); }) {
+      std::apply(*this, T::members(value));
     } else {
       code(*this, value);
     }
@@ -120,6 +123,8 @@ class Reader {
   void read(T& value) {
     if constexpr (kIsNumber<T>) {
       number(value);
+    } else if constexpr (requires { T::members(value); }) {
+      std::apply(*this, T::members(value));
     } else {
       code(*this, value);
     }

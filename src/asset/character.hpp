@@ -7,6 +7,7 @@
 #include "asset/graph.hpp"
 #include "asset/skeleton.hpp"
 #include "surefoot/character.hpp"
+#include "surefoot/world.hpp"
 
 namespace surefoot {
 
@@ -19,6 +20,12 @@ struct Body {
   float gravity = 20;                      // m/s^2
   float max_fall_speed = 55;               // m/s
   float friction = 15;                     // m/s^2 that the ground takes from a knockback
+  Groups collides = kAllGroups;
+
+  static auto members(auto& self) {
+    return std::tie(self.radius, self.height, self.step_height, self.slope_limit_cosine,
+                    self.gravity, self.max_fall_speed, self.friction, self.collides);
+  }
 };
 
 // Something that travels with a character and that the runtime never reads, such as a skinned

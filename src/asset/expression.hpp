@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "surefoot/state.hpp"
@@ -12,17 +13,28 @@ namespace surefoot {
 
 // What an expression can read besides buttons and parameters. Truth is 1 or 0.
 enum class Variable : std::uint8_t {
-  kStick,          // how far the stick is pushed, 0 to 1
-  kMove,           // the same, less the share that walls block
-  kMoveRight,      // `move` as a vector in the character's frame
-  kMoveForward,    //
-  kSpeed,          // horizontal, m/s
-  kVerticalSpeed,  // m/s, up
-  kGrounded,       //
-  kKnocked,        // a knockback applies on this tick
-  kTime,           // seconds in the current state
-  kProgress,       // passes of the current state's motion; 1 is its end
-  kFinished,       // the current state's motion has played through once
+  kStick,           // how far the stick is pushed, 0 to 1
+  kMove,            // the same, less the share that walls block
+  kMoveRight,       // `move` as a vector in the character's frame
+  kMoveForward,     //
+  kSpeed,           // horizontal, m/s
+  kVerticalSpeed,   // m/s, up
+  kGrounded,        //
+  kKnocked,         // a knockback applies on this tick
+  kTime,            // seconds in the current state
+  kProgress,        // passes of the current state's motion; 1 is its end
+  kFinished,        // the current state's motion has played through once
+  kMoveAngle,       // degrees from the facing to the stick, positive to the right; 0 with no stick
+  kLookAngle,       // the same to the look
+  kPitch,           // of the look, in degrees upward
+  kAirTime,         // seconds since it left the ground
+  kHasTarget,       // the input holds a target; if not, the next three are 0
+  kTargetDistance,  // level, in metres
+  kTargetHeight,    // above the feet
+  kTargetAngle,     // as kMoveAngle
+  kStride,          // through a pair of steps: 0 as the left foot lands, and 0.5 as the right does
+  kLeftPlanted,     //
+  kRightPlanted,    //
   kCount,
 };
 
@@ -57,6 +69,8 @@ struct Instruction {
   Operation operation = Operation::kConstant;
   std::uint8_t index = 0;
   float constant = 0;
+
+  static auto members(auto& self) { return std::tie(self.operation, self.index, self.constant); }
 };
 
 // The compiler refuses an expression that needs a deeper stack.

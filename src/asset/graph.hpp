@@ -8,7 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "asset/drive.hpp"
 #include "asset/expression.hpp"
+#include "asset/layer.hpp"
+#include "asset/stride.hpp"
+#include "asset/triggers.hpp"
 
 namespace surefoot {
 
@@ -33,6 +37,10 @@ struct Parameter {
 
   // The value of one step. Zero is always exact, and so is the end farther from it.
   float unit() const { return (most > -least ? most : -least) / kParameterSteps; }
+
+  static auto members(auto& self) {
+    return std::tie(self.name, self.target, self.least, self.most, self.half_life, self.max_rate);
+  }
 };
 
 using MotionIndex = std::uint16_t;
@@ -60,11 +68,9 @@ struct Motion {
   std::vector<std::array<std::uint8_t, 2>> hull;
 };
 
-// What a state turns the character towards, on top of its root motion.
-enum class Facing : std::uint8_t { kNone, kMove, kLook };
-
 struct GraphState {
   std::string name;
+  std::uint8_t layer = 0;  // 0 for the base, or else 1 more than its index in Graph::layers
   MotionIndex motion = 0;
   bool loops = false;  // as all of its clips do, or none
   float rate = 1;      // of playback
@@ -75,13 +81,19 @@ struct GraphState {
   // Bit N is set if the motion reads parameter N.
   std::uint8_t parameter_mask = 0;
 
-  Facing facing = Facing::kNone;
-  float turn_rate = 0;      // rad/s
-  float launch_speed = 0;   // upward on entry, m/s
+  Drive drive;
+  Stepping stepping;
+  StateTimeline timeline;
   bool plants_feet = true;  // false to leave the legs as animated
 
-  // Those that leave it, in the file's order. The first whose condition holds is taken.
+  // Those that leave it, in rising order. The first whose condition holds is taken.
   std::vector<std::uint16_t> transitions;
+
+  static auto members(auto& self) {
+    return std::tie(self.name, self.layer, self.motion, self.loops, self.rate, self.steps,
+                    self.parameter_mask, self.drive, self.stepping, self.timeline, self.plants_feet,
+                    self.transitions);
+  }
 };
 
 // The two states at the ends of a transition read at most kMaxFrozenParameters between them.
@@ -93,9 +105,13 @@ struct Transition {
   float seconds = 0;  // of the blend; 0 cuts
   Style style = Style::kInertial;
   bool carries = false;  // the root's velocity fades over with the pose, and does not cut
-  // Where to enter the motion, in [0, 1). If empty: in step with the feet where both sides step,
-  // or else at the start.
-  std::optional<float> start;
+  MotionEntry entry;
+  Gate gate;
+
+  static auto members(auto& self) {
+    return std::tie(self.to, self.condition, self.seconds, self.style, self.carries, self.entry,
+                    self.gate);
+  }
 };
 
 struct Graph {
@@ -105,6 +121,13 @@ struct Graph {
   std::vector<GraphState> states;
   std::vector<Transition> transitions;
   std::uint8_t first_state = 0;
+  std::vector<Layer> layers;
+  Triggers triggers;
+
+  static auto members(auto& self) {
+    return std::tie(self.buttons, self.parameters, self.motions, self.states, self.transitions,
+                    self.first_state, self.layers, self.triggers);
+  }
 };
 
 }  // namespace surefoot

@@ -34,17 +34,6 @@ void code(Archive& archive, Coded<Archive, Clip> clip) {
 }
 
 template <class Archive>
-void code(Archive& archive, Coded<Archive, Instruction> instruction) {
-  archive(instruction.operation, instruction.index, instruction.constant);
-}
-
-template <class Archive>
-void code(Archive& archive, Coded<Archive, Parameter> parameter) {
-  archive(parameter.name, parameter.target, parameter.least, parameter.most, parameter.half_life,
-          parameter.max_rate);
-}
-
-template <class Archive>
 void code(Archive& archive, Coded<Archive, BlendPoint> point) {
   archive(point.x, point.y, point.motion);
 }
@@ -53,30 +42,6 @@ template <class Archive>
 void code(Archive& archive, Coded<Archive, Motion> motion) {
   archive(motion.kind, motion.clip, motion.parameters, motion.points, motion.triangles,
           motion.hull);
-}
-
-template <class Archive>
-void code(Archive& archive, Coded<Archive, GraphState> state) {
-  archive(state.name, state.motion, state.loops, state.rate, state.steps, state.parameter_mask,
-          state.facing, state.turn_rate, state.launch_speed, state.plants_feet, state.transitions);
-}
-
-template <class Archive>
-void code(Archive& archive, Coded<Archive, Transition> transition) {
-  archive(transition.to, transition.condition, transition.seconds, transition.style,
-          transition.carries, transition.start);
-}
-
-template <class Archive>
-void code(Archive& archive, Coded<Archive, Graph> graph) {
-  archive(graph.buttons, graph.parameters, graph.motions, graph.states, graph.transitions,
-          graph.first_state);
-}
-
-template <class Archive>
-void code(Archive& archive, Coded<Archive, Body> body) {
-  archive(body.radius, body.height, body.step_height, body.slope_limit_cosine, body.gravity,
-          body.max_fall_speed, body.friction);
 }
 
 template <class Archive>

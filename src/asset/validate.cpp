@@ -224,7 +224,15 @@ std::string find_problem(const Character& character) {
       return validation::about("clip", index, problem);
     }
   }
-  return validation::graph_problem(character.graph, character.clips);
+
+  std::string problem = validation::graph_problem(character.graph, character.clips);
+  for (const auto check : {validation::drive_problem, validation::stride_problem,
+                           validation::layer_problem, validation::trigger_problem}) {
+    if (problem.empty()) {
+      problem = check(character);
+    }
+  }
+  return problem;
 }
 
 }  // namespace surefoot

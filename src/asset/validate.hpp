@@ -25,6 +25,14 @@ inline std::string about(const char* part, std::size_t index, const char* proble
 // The clips must have passed.
 std::string graph_problem(const Graph& graph, std::span<const Clip> clips);
 
+bool is_sound(const Expression& expression, const Graph& graph);
+
+// For each of these, the graph must have passed.
+std::string drive_problem(const Character& character);
+std::string stride_problem(const Character& character);
+std::string layer_problem(const Character& character);
+std::string trigger_problem(const Character& character);
+
 // Of a line or a plane whose parameters have passed. Null if there is none.
 const char* blend_shape_problem(const Motion& blend, std::span<const Parameter> parameters);
 

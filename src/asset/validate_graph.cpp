@@ -11,38 +11,6 @@ constexpr std::size_t kMaxBlends = 256;
 constexpr float kMostRange = 100'000;
 constexpr float kLeastRange = 5e-4F;
 
-bool reads_what_exists(const Instruction& instruction, const Graph& graph) {
-  switch (instruction.operation) {
-    case Operation::kVariable:
-      return instruction.index < static_cast<std::size_t>(Variable::kCount);
-    case Operation::kParameter:
-      return instruction.index < graph.parameters.size();
-    case Operation::kHeld:
-    case Operation::kPressed:
-    case Operation::kReleased:
-      return instruction.index < graph.buttons.size();
-    default:
-      return instruction.operation <= Operation::kOr;
-  }
-}
-
-bool is_sound(const Expression& expression, const Graph& graph) {
-  std::size_t depth = 0;
-  for (const Instruction& instruction : expression) {
-    const Operation operation = instruction.operation;
-    const std::size_t takes =
-        (operation >= Operation::kNegate ? 1 : 0) + (operation >= Operation::kAdd ? 1 : 0);
-    if (!reads_what_exists(instruction, graph) || depth < takes) {
-      return false;
-    }
-    depth = depth - takes + 1;
-    if (depth > kMaxExpressionDepth) {
-      return false;
-    }
-  }
-  return depth == 1;
-}
-
 const char* parameter_problem(const Parameter& parameter, const Graph& graph) {
   if (!within(parameter.least, -kMostRange, kMostRange) ||
       !within(parameter.most, parameter.least + kLeastRange, kMostRange) ||
@@ -159,9 +127,8 @@ const char* transition_problem(const Transition& transition, const Graph& graph)
     return "leads to no such state";
   }
   if (!within(transition.seconds, 0, kMaxBlendSeconds) ||
-      transition.style > Transition::Style::kCrossFade ||
-      (transition.start && (*transition.start < 0 || *transition.start >= 1))) {
-    return "has a length, a style or a start out of range";
+      transition.style > Transition::Style::kCrossFade) {
+    return "has a length or a style out of range";
   }
   return is_sound(transition.condition, graph) ? nullptr : "has a malformed condition";
 }
@@ -176,9 +143,8 @@ const char* state_problem(const GraphState& state, const Graph& graph,
       state.parameter_mask != motion.parameter_mask) {
     return "disagrees with its motion on looping, steps or parameters";
   }
-  if (!within(state.rate, 0.01F, 100) || !within(state.turn_rate, 0, 2000) ||
-      !within(state.launch_speed, 0, 250) || state.facing > Facing::kLook) {
-    return "has a rate or a facing out of range";
+  if (!within(state.rate, 0.01F, 100)) {
+    return "has a rate out of range";
   }
 
   int previous = -1;

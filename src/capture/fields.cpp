@@ -9,6 +9,7 @@ namespace surefoot {
 namespace {
 
 constexpr double kMetres = 1.0 / kPositionUnitsPerMetre;
+constexpr double kTargetMetres = 1.0 / 512;
 constexpr double kMetresPerSecond = 1.0 / kVelocityUnitsPerMetre;
 constexpr double kRadians = 2 * std::numbers::pi / 65536;
 
@@ -42,11 +43,39 @@ double radians(Angle angle) {
 }
 
 template <class Visitor>
+void list_target(Visitor& field, const char* stem, const Target& target) {
+  field({stem, -1, "set"}, target.set);
+  list_vector(field, stem, target, kTargetMetres);
+}
+
+template <class Visitor>
 void list_input(Visitor& field, const Input& input) {
   field({"stick_right"}, input.stick_right);
   field({"stick_forward"}, input.stick_forward);
   field({"look"}, radians(input.look));
   field({"buttons"}, input.buttons);
+  field({"pitch"}, input.pitch * kRadians);
+  for (int index = 0; index < kMaxAxes; ++index) {
+    field({"axis", index}, input.axes[index]);
+  }
+  list_target(field, "target_", input.target);
+}
+
+// Of a State or a MachineTrace.
+template <class Visitor, class Source>
+void list_machine_memory(Visitor& field, const Source& source) {
+  list_target(field, "goal_", source.goal);
+  for (int index = 0; index < kMaxLayers; ++index) {
+    field({"layer", index, "_state"}, source.layer_states[index]);
+    field({"layer", index, "_entered"}, source.layer_entered[index]);
+  }
+  for (int index = 0; index < kRememberedPresses; ++index) {
+    field({"press", index, "_symbol"}, source.presses[index].symbol);
+    field({"press", index, "_clock"}, source.presses[index].clock);
+  }
+  for (int index = 0; index < kMaxValues; ++index) {
+    field({"value", index}, source.values[index]);
+  }
 }
 
 // Of a State or a BlendTrace.
@@ -84,6 +113,8 @@ void list_motion(Visitor& field, const State& state) {
   list_vector(field, "v", state.velocity, kMetresPerSecond);
   list_level_velocity(field, "push_", state.push);
   field({"grounded"}, state.grounded);
+  field({"air_ticks"}, state.air_ticks);
+  field({"platform"}, state.platform);
   field({"blocked"}, state.blocked);
   field({"teleports"}, state.teleports);
   field({"clock"}, state.clock);
@@ -100,6 +131,7 @@ void list_animation(Visitor& field, const State& state, const Stage& stage) {
   field({"state"}, state.state);
   field({"entered"}, state.entered);
   list_level_velocity(field, "carry_", state.carry);
+  list_machine_memory(field, state);
 
   stage("blend");
   list_playback(field, state);
@@ -130,6 +162,7 @@ void list_fields(Visitor& field, const StepEvent& step) {
   field({"entry_phase"}, machine.entry_phase);
   list_level_velocity(field, "carry_", machine.carry);
   field({"vertical_speed"}, machine.vertical_speed * kMetresPerSecond);
+  list_machine_memory(field, machine);
 
   field.stage = "blend";
   list_playback(field, blend);
@@ -157,9 +190,9 @@ void list_fields(Visitor& field, const StepEvent& step) {
 }
 
 // More than a step has.
-constexpr std::size_t kMostFields = 320;
+constexpr std::size_t kMostFields = 400;
 
-struct Values {
+struct FieldValues {
   std::string_view stage;
   std::array<double, kMostFields> values;
   std::size_t count = 0;
@@ -168,8 +201,8 @@ struct Values {
 };
 
 template <class Source>
-Values values_of(const Source& source) {
-  Values values;
+FieldValues values_of(const Source& source) {
+  FieldValues values;
   list_fields(values, source);
   return values;
 }
@@ -199,14 +232,14 @@ std::span<const NamedField<Source>> fields_of() {
 
 template <class Source>
 std::vector<double> listed(const Source& source) {
-  const Values all = values_of(source);
+  const FieldValues all = values_of(source);
   return {all.values.begin(), all.values.begin() + all.count};
 }
 
 template <class Source>
 std::optional<FieldDifference> compare(const Source& first, const Source& second) {
-  const Values a = values_of(first);
-  const Values b = values_of(second);
+  const FieldValues a = values_of(first);
+  const FieldValues b = values_of(second);
   for (std::size_t index = 0; index < a.count; ++index) {
     if (std::bit_cast<std::uint64_t>(a.values[index]) !=
         std::bit_cast<std::uint64_t>(b.values[index])) {

@@ -15,8 +15,19 @@ void code(Archive& archive, Coded<Archive, CaptureHeader> header) {
 }
 
 template <class Archive>
+void code(Archive& archive, Coded<Archive, Target> target) {
+  archive(target.x, target.y, target.z, target.set);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Press> press) {
+  archive(press.symbol, press.clock);
+}
+
+template <class Archive>
 void code(Archive& archive, Coded<Archive, Input> input) {
-  archive(input.stick_right, input.stick_forward, input.look, input.buttons);
+  archive(input.stick_right, input.stick_forward, input.look, input.buttons, input.pitch,
+          input.axes, input.target);
 }
 
 template <class Archive>
@@ -40,6 +51,8 @@ void code(Archive& archive, Coded<Archive, State> state) {
   archive(state.tick, state.clock, state.entered, state.phase, state.position, state.velocity,
           state.yaw, state.input, state.parameters, state.carry, state.push, state.state,
           state.grounded, state.blocked, state.teleports, state.record_count, state.records);
+  archive(state.goal, state.layer_states, state.layer_entered, state.presses, state.values,
+          state.air_ticks, state.platform);
 }
 
 template <class Archive>
@@ -52,7 +65,8 @@ void code(Archive& archive, Coded<Archive, StepTrace> trace) {
   auto& [input, machine, blend, root, move] = trace;
   archive(input.input, input.effects);
   archive(machine.transition, machine.state, machine.entered, machine.entry_phase, machine.carry,
-          machine.vertical_speed);
+          machine.vertical_speed, machine.goal, machine.layer_states, machine.layer_entered,
+          machine.presses, machine.values);
   archive(blend.parameters, blend.phase, blend.clip_count, blend.clips, blend.record_count,
           blend.records);
   archive(root.velocity, root.travel, root.yaw);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "net/limits.hpp"
+#include "step/observed.hpp"
 
 namespace surefoot {
 namespace {
@@ -24,10 +25,10 @@ class Gatherer {
     }
   }
   void operator()(const EncodedEvent& sent) {
-    keep_first(row_of(sent.subject, sent.state.tick, false).codec, sent.state);
+    keep_first(row_of(sent.subject, sent.state.tick, false).codec, observed(sent.state));
   }
   void operator()(const DecodedEvent& got) {
-    keep_first(row_of(got.subject, got.state.tick, got.owned).codec, got.state);
+    keep_first(row_of(got.subject, got.state.tick, got.owned).codec, observed(got.state));
   }
   void operator()(const FrameEvent& frame) {
     // Before its first state, a character has no tick to show.

@@ -94,7 +94,7 @@ void add_graph(Json& json, const Character& character) {
     entry["clips"] = clips_of(character, state.motion);
     entry["loops"] = state.loops;
     entry["rate"] = number(state.rate);
-    entry["facing"] = name_of(state.facing);
+    entry["facing"] = name_of(state.drive.facing);
     entry["goes_to"] = exits_of(graph, state);
   }
 }

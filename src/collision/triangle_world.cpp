@@ -76,7 +76,8 @@ class TriangleWorld final : public World {
   explicit TriangleWorld(std::span<const Triangle> triangles)
       : triangles_(usable(triangles)), tree_(boxes_around(triangles_)) {}
 
-  std::optional<GroundHit> cast_down(Position from, float reach) const override {
+  std::optional<GroundHit> cast_down(Position from, float reach,
+                                     const WorldQuery& /*query*/) const override {
     const Box ray{{from.x, within_world(from.y - units_covering(reach)), from.z},
                   {from.x, from.y, from.z}};
 
@@ -90,7 +91,8 @@ class TriangleWorld final : public World {
     return first;
   }
 
-  std::size_t overlap(const Capsule& capsule, std::span<Contact> contacts) const override {
+  std::size_t overlap(const Capsule& capsule, std::span<Contact> contacts,
+                      const WorldQuery& /*query*/) const override {
     const auto [x, y, z] = capsule.base;
     const std::int64_t radius = units_covering(capsule.radius);
     const std::int64_t top = y + units_covering(capsule.length);

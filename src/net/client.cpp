@@ -9,6 +9,7 @@
 #include "net/input_packet.hpp"
 #include "net/prediction.hpp"
 #include "net/snapshot_reader.hpp"
+#include "step/input.hpp"
 
 namespace surefoot {
 namespace {
@@ -223,14 +224,9 @@ void Client::tick(const Input& input) {
     return;
   }
 
-  // A gamepad's -128 counts as a full stick, and the server takes nothing beyond one.
-  Input held = input;
-  held.stick_right = std::max<std::int8_t>(input.stick_right, -kFullStick);
-  held.stick_forward = std::max<std::int8_t>(input.stick_forward, -kFullStick);
-
   // The host gives no time here, so the step is dated when it fell due.
   match.evidence.set_time(std::max(match.evidence.time(), match.tick_time()));
-  match.prediction.step(held, StepKind::kPredicted);
+  match.prediction.step(within_range(input), StepKind::kPredicted);
 
   match.replicas[match.predicted_replica].newest = &match.prediction.states().newest();
   if (!match.first_unsent) {

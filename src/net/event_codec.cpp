@@ -1,7 +1,9 @@
 #include "net/event_codec.hpp"
 
+#include <algorithm>
 #include <tuple>
 
+#include "net/extras_codec.hpp"
 #include "net/state_guesses.hpp"
 
 namespace surefoot {
@@ -15,6 +17,7 @@ constexpr int kSpeedOrder = 8;
 constexpr int kFromPhaseOrder = 10;
 constexpr int kToPhaseOrder = 15;
 constexpr int kParameterOrder = 7;
+constexpr int kFirstPitchOrder = 9;
 
 using Pair = std::array<std::int16_t, 2>;
 
@@ -28,9 +31,35 @@ auto machine(auto& state) {
 auto records(auto& state) {
   return std::tie(state.record_count, state.records);
 }
+auto rarities(auto& state) {
+  return std::tie(state.layer_states, state.layer_entered, state.goal, state.platform,
+                  state.presses);
+}
 auto events(auto& state) {
-  return std::tuple_cat(disturbances(state), machine(state), records(state),
-                        std::tie(state.input.buttons, state.grounded, state.carry));
+  return std::tuple_cat(
+      disturbances(state), machine(state), records(state), rarities(state),
+      std::tie(state.input.buttons, state.grounded, state.air_ticks, state.carry));
+}
+
+std::uint8_t air_ticks_after(const State& base, int ticks, std::uint8_t grounded) {
+  return grounded != 0 ? 0 : static_cast<std::uint8_t>(std::min(base.air_ticks + ticks, UINT8_MAX));
+}
+
+template <class Stream>
+void code_rarities(Stream& stream, State& state, const State& base, int ticks) {
+  for (std::size_t layer = 0; layer < kMaxLayers; ++layer) {
+    std::uint8_t& playing = state.layer_states[layer];
+    std::uint32_t& entered = state.layer_entered[layer];
+    if (code_changed(stream, std::tie(playing, entered),
+                     std::tie(base.layer_states[layer], base.layer_entered[layer]))) {
+      code_count(stream, playing, kIndexOrder, UINT8_MAX);
+      code_residual(stream, entered, state.clock - ticks / 2, kTicksOrder);
+    }
+  }
+
+  code_target(stream, state.goal, base.goal);
+  code_if_changed(stream, state.platform, base.platform, kIndexOrder);
+  code_presses(stream, state, base);
 }
 
 template <class Stream>
@@ -85,7 +114,11 @@ template <class Stream>
 void code_events(Stream& stream, State& state, const State& base, int ticks) {
   State quiet = base;
   quiet.clock += static_cast<std::uint32_t>(ticks);
-  if (!code_changed(stream, events(state), events(quiet))) {
+  quiet.air_ticks = air_ticks_after(base, ticks, base.grounded);
+
+  const bool first_extras = !has_extras(base) && has_extras(state);
+  if (!code_flag(stream, first_extras || events(state) != events(quiet))) {
+    events(state) = events(quiet);
     return;
   }
 
@@ -104,6 +137,17 @@ void code_events(Stream& stream, State& state, const State& base, int ticks) {
 
   code_if_changed(stream, state.input.buttons, base.input.buttons, kButtonsOrder);
   state.grounded = code_flag(stream, state.grounded != 0) ? 1 : 0;
+  code_if_changed(stream, state.air_ticks, air_ticks_after(base, ticks, state.grounded),
+                  kTicksOrder);
+  if (!code_flag(stream, first_extras || rarities(state) != rarities(base))) {
+    rarities(state) = rarities(base);
+  } else {
+    code_rarities(stream, state, base, ticks);
+    if (!has_extras(base)) {
+      code_extras(stream, state, base, kFirstPitchOrder);
+    }
+  }
+
   // A switch sets the carry afresh, and the blend's end clears it.
   if (code_changed(stream, state.carry, base.carry)) {
     code_pair(stream, state.carry, {});

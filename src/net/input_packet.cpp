@@ -1,6 +1,8 @@
 #include "net/input_packet.hpp"
 
+#include "net/extras_codec.hpp"
 #include "net/packet.hpp"
+#include "step/input.hpp"
 
 namespace surefoot {
 namespace {
@@ -33,7 +35,13 @@ void code_input(Stream& stream, Input& input, const Input& later) {
   code_residual(stream, input.stick_forward, later.stick_forward, kStickOrder);
   code_residual(stream, input.look, later.look, kLookOrder);
   code_if_changed(stream, input.buttons, later.buttons, 2);
-  stream.require(input.stick_right >= -kFullStick && input.stick_forward >= -kFullStick);
+  code_if_changed(stream, input.pitch, later.pitch, kLookOrder);
+  if (code_changed(stream, std::tie(input.axes, input.target),
+                   std::tie(later.axes, later.target))) {
+    code_each_if_changed(stream, input.axes, later.axes, kAxisOrder);
+    code_target(stream, input.target, later.target);
+  }
+  stream.require(input == within_range(input));
 }
 
 }  // namespace

@@ -31,7 +31,8 @@ const Stepper& Prediction::stepper() const {
 }
 
 State Prediction::advance(const State& state, const Input& input, StepKind kind) const {
-  const StepContext context{*character_, *settings_.match.world, settings_.match.tick_rate};
+  const StepContext context{*character_, *settings_.match.world, settings_.match.tick_rate,
+                            settings_.match.rules};
   StepEvent event{subject_, kind, state};
   event.after = stepper().advance(context, state, input, {}, event.trace);
   evidence_.record(event);

@@ -78,8 +78,8 @@ struct Server::Match {
   Scene scene() const { return {settings.match, actors, now, elapsed}; }
 
   StepContext context(const Actor& actor) const {
-    return {*settings.match.characters[actor.kind], *settings.match.world,
-            settings.match.tick_rate};
+    return {*settings.match.characters[actor.kind], *settings.match.world, settings.match.tick_rate,
+            settings.match.rules};
   }
 
   template <typename Body>

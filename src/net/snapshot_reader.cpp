@@ -113,9 +113,9 @@ Verdict SnapshotReader::decode_state(BitReader& reader, Entry& entry) const {
     entry.label.kind = remote.kind;
   }
 
-  code_state(reader, entry.state, baseline, match_.tick_rate);
-  const bool good = reader.ok() && follows_on(entry) &&
-                    is_valid(*match_.characters[entry.label.kind], entry.state);
+  const Character& character = *match_.characters[entry.label.kind];
+  code_snapshot_state(reader, entry.state, baseline, character, match_.tick_rate);
+  const bool good = reader.ok() && follows_on(entry) && is_valid(character, entry.state);
   return good ? Verdict::kGood : Verdict::kMalformed;
 }
 

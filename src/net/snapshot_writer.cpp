@@ -110,7 +110,8 @@ void SnapshotWriter::write_entry(BitWriter& writer, LabelCoder& labels, const Sc
   }
 
   const State* base = baseline(scene, slot);
-  State state = actor.state;
+  const Character& character = *scene.match.characters[actor.kind];
+  State state = slot == owned_slot_ ? actor.state : observed(actor.state, character);
   EntryLabel label{.form = base != nullptr ? EntryForm::kDelta : EntryForm::kWhole,
                    .slot = slot,
                    .lag = scene.tick - state.tick,
@@ -118,7 +119,7 @@ void SnapshotWriter::write_entry(BitWriter& writer, LabelCoder& labels, const Sc
                    .generation = actor.generation,
                    .kind = actor.kind};
   labels.code(writer, label);
-  code_state(writer, state, base, scene.match.tick_rate);
+  code_snapshot_state(writer, state, base, character, scene.match.tick_rate);
 }
 
 std::size_t SnapshotWriter::write(std::span<std::byte, kMaxPacketBytes> packet, const Scene& scene,

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "net/event_codec.hpp"
+#include "net/extras_codec.hpp"
 #include "net/state_guesses.hpp"
 
 namespace surefoot {
@@ -21,6 +22,7 @@ struct Spread {
 
 constexpr Spread kStick{12, 11, 1};
 constexpr Spread kLook{16, 2080, 0};
+constexpr Spread kPitch{16, 600, 0};
 constexpr Spread kYaw{540, 200, 1};
 constexpr Spread kFirstParameter{16, 25, 64};
 constexpr Spread kLaterParameter{16, 38, 8};
@@ -83,11 +85,14 @@ class StateCoder {
   // Returns how far off the guess was.
   template <class T>
   std::int64_t field(T& value, std::int64_t guess, Spread spread, std::int64_t cue = 0) {
-    const std::int64_t sixteenths = spread.fixed + aged(spread.per_age) + spread.per_cue * cue;
-    const auto order =
-        static_cast<int>(std::bit_width(static_cast<std::uint64_t>(sixteenths / 16)));
-    code_residual(stream_, value, guess, std::min(order, kMaxOrder));
+    code_residual(stream_, value, guess, order_of(spread, cue));
     return miss(value, guess);
+  }
+
+  int order_of(Spread spread, std::int64_t cue) const {
+    const std::int64_t sixteenths = spread.fixed + aged(spread.per_age) + spread.per_cue * cue;
+    return std::min(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(sixteenths / 16))),
+                    kMaxOrder);
   }
 
   // Times the baseline's age in 1/60 s.
@@ -106,6 +111,9 @@ class StateCoder {
 
     if (code_changed(stream_, input.look, old.look)) {
       field(input.look, old.look, kLook);
+    }
+    if (has_extras(base_)) {
+      code_extras(stream_, state_, base_, order_of(kPitch, 0));
     }
     code_if_changed(stream_, state_.blocked, base_.blocked, kBlockedOrder);
     return change;
@@ -232,7 +240,10 @@ void code_state(Stream& stream, State& state, const State* baseline, int tick_ra
     StateCoder(stream, state, *baseline, state.tick - baseline->tick, tick_rate).code();
   } else {
     // A character that is waited for has not stepped.
-    state = *baseline;
+    State same = *baseline;
+    std::tie(same.presses, same.values) = std::tie(state.presses, state.values);
+    code_private(stream, same, *baseline);
+    state = same;
   }
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "net/bit_stream.hpp"
-#include "surefoot/state.hpp"
+#include "step/observed.hpp"
 
 namespace surefoot {
 
@@ -11,5 +11,13 @@ namespace surefoot {
 // `state` whole. A reader starts from a blank state with only its tick set: that is not coded.
 template <class Stream>
 void code_state(Stream& stream, State& state, const State* baseline, int tick_rate);
+
+// The same, against what an observer has of `baseline`, since its ends may differ on who owned it.
+template <class Stream>
+void code_snapshot_state(Stream& stream, State& state, const State* baseline,
+                         const Character& character, int tick_rate) {
+  const State seen = baseline != nullptr ? observed(*baseline, character) : State{};
+  code_state(stream, state, baseline != nullptr ? &seen : nullptr, tick_rate);
+}
 
 }  // namespace surefoot

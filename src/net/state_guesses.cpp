@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 namespace surefoot {
 namespace {
@@ -69,11 +70,12 @@ std::int64_t travel(std::int64_t from, std::int64_t to, std::int64_t ticks, int 
 }
 
 Phase entry_phase(const State& state) {
-  if (state.record_count == 0) {
-    return 0;
+  for (const TransitionRecord& record : std::span(state.records).first(state.record_count)) {
+    if (record.to == state.state && record.clock == static_cast<std::uint16_t>(state.entered)) {
+      return record.to_phase;
+    }
   }
-  const TransitionRecord& newest = state.records[state.record_count - 1];
-  return newest.clock == static_cast<std::uint16_t>(state.entered) ? newest.to_phase : 0;
+  return 0;
 }
 
 std::int64_t phase_at_mean_rate(const State& base, std::int64_t ticks) {

@@ -1,6 +1,7 @@
 #include "math/quantise.hpp"
 #include "step/input.hpp"
 #include "step/stages.hpp"
+#include "step/stride.hpp"
 
 namespace surefoot {
 namespace {
@@ -25,6 +26,21 @@ void knock_back(Velocity knockback, State& state) {
   }
 }
 
+// Positive to the right, for a level direction in the character's frame.
+float degrees_to(Vec3 direction) {
+  return direction.x != 0 || direction.z != 0 ? -heading(direction) / kDegree : 0;
+}
+
+void read_target(const State& state, ExpressionInputs& inputs) {
+  if (const std::optional<Position> target = place_of(state.input.target, state.position)) {
+    const Vec3 offset = turned(*target - state.position, -radians_from_angle(state.yaw));
+    inputs[Variable::kHasTarget] = 1;
+    inputs[Variable::kTargetDistance] = length(horizontal(offset));
+    inputs[Variable::kTargetHeight] = offset.y;
+    inputs[Variable::kTargetAngle] = degrees_to(offset);
+  }
+}
+
 ExpressionInputs read_state(const StepContext& context, const State& state) {
   const Vec3 stick = stick_vector(state.input, state.yaw);
   const Vec3 move = stick * (1 - static_cast<float>(state.blocked) / UINT8_MAX);
@@ -42,6 +58,13 @@ ExpressionInputs read_state(const StepContext& context, const State& state) {
       static_cast<float>(state.clock - state.entered) / static_cast<float>(context.tick_rate);
   inputs[Variable::kProgress] = static_cast<float>(state.phase) / kWholePhase;
   inputs[Variable::kFinished] = state.phase >= kWholePhase ? 1 : 0;
+  inputs[Variable::kMoveAngle] = degrees_to(stick);
+  inputs[Variable::kLookAngle] =
+      radians_from_angle(static_cast<Angle>(state.yaw - state.input.look)) / kDegree;
+  inputs[Variable::kPitch] = radians_from_angle(static_cast<Angle>(state.input.pitch)) / kDegree;
+  inputs[Variable::kAirTime] = static_cast<float>(state.air_ticks) * tick_seconds(context);
+  read_target(state, inputs);
+  read_stride(context, state, inputs);
   inputs.parameters = playback_of(context.character, state, context.tick_rate).parameters;
   inputs.held = state.input.buttons;
   return inputs;
@@ -52,7 +75,8 @@ ExpressionInputs read_state(const StepContext& context, const State& state) {
 void place(const StepContext& context, Position position, Angle yaw, State& state) {
   const Body& body = context.character.body;
   const Position probe = position + kUp * body.step_height;
-  const std::optional<GroundHit> ground = context.world.cast_down(probe, 2 * body.step_height);
+  const std::optional<GroundHit> ground =
+      context.world.cast_down(probe, 2 * body.step_height, query_at(context, state.tick));
   const bool stands = ground && ground->normal.y >= body.slope_limit_cosine;
 
   state.position = probe + kUp * -(stands ? ground->distance : body.step_height);
@@ -62,6 +86,8 @@ void place(const StepContext& context, Position position, Angle yaw, State& stat
   state.carry = {};
   state.push = {};
   state.blocked = 0;
+  state.air_ticks = 0;
+  state.platform = stands ? ground->platform : kNoPlatform;
 }
 
 ExpressionInputs begin_tick(const StepContext& context, const Input& input, const Effects& effects,

@@ -31,7 +31,9 @@ MoveResult run_mover(const StepContext& context, Vec3 wanted, State& state) {
   MoveRequest request{.from = state.position,
                       .intent = normalised(stick_vector(state.input)),
                       .seconds = tick_seconds(context),
-                      .grounded = state.grounded != 0};
+                      .grounded = state.grounded != 0,
+                      .query = query_at(context, state.tick + 1),
+                      .platform = state.platform};
 
   if (request.grounded) {
     request.displacement = horizontal(wanted) + spend_push(context, state);
@@ -61,7 +63,11 @@ void end_tick(const StepContext& context, const MoveResult& move, State& state) 
     state.velocity.y = dithered_speed(move.velocity.y, state.clock);
   }
 
+  state.yaw = static_cast<Angle>(state.yaw + move.turn);
+  state.platform = move.platform;
   state.grounded = move.grounded ? 1 : 0;
+  state.air_ticks =
+      move.grounded ? 0 : static_cast<std::uint8_t>(std::min(state.air_ticks + 1, UINT8_MAX));
   state.blocked = static_cast<std::uint8_t>(round_to_int(saturate(move.blocked) * UINT8_MAX));
 
   state.tick = state.tick + 1;

@@ -1,24 +1,13 @@
+#include "step/machine.hpp"
+
 #include "math/quantise.hpp"
+#include "step/drive.hpp"
+#include "step/layers.hpp"
 #include "step/records.hpp"
-#include "step/stages.hpp"
+#include "step/stride.hpp"
 
 namespace surefoot {
 namespace {
-
-Phase entry_phase(const Graph& graph, const Transition& transition, const State& state) {
-  if (transition.start) {
-    return static_cast<Phase>(floor_to_int(static_cast<double>(*transition.start) * kWholePhase));
-  }
-
-  const std::uint32_t from_steps = graph.states[state.state].steps;
-  const std::uint32_t to_steps = graph.states[transition.to].steps;
-  if (from_steps == 0 || to_steps == 0) {
-    return 0;
-  }
-
-  // The same point of a stride, which is two steps.
-  return state.phase % kWholePhase * from_steps % (2 * kWholePhase) / to_steps;
-}
 
 // What the root was doing, less any shove, as a level velocity in the character's frame.
 std::array<std::int16_t, 2> velocity_to_carry(const State& state) {
@@ -36,7 +25,7 @@ std::array<std::int16_t, 2> velocity_to_carry(const State& state) {
 void take(const StepContext& context, std::uint16_t index, State& state) {
   const Graph& graph = context.character.graph;
   const Transition& transition = graph.transitions[index];
-  const Phase phase = entry_phase(graph, transition, state);
+  const Phase phase = phase_on_entry(context, transition, state);
 
   state.carry = {};
   if (transition.seconds > 0) {
@@ -49,26 +38,36 @@ void take(const StepContext& context, std::uint16_t index, State& state) {
   state.state = transition.to;
   state.entered = state.clock;
   state.phase = phase;
-
-  const float launch_speed = graph.states[transition.to].launch_speed;
-  if (launch_speed > 0) {
-    state.velocity.y = velocity_from_metres(kUp * launch_speed).y;
-    state.grounded = 0;
-  }
+  enter_drive(context, state);
 }
 
 }  // namespace
 
-std::optional<std::uint16_t> run_machine(const StepContext& context, const ExpressionInputs& inputs,
-                                         State& state) {
+std::optional<std::uint16_t> choose_transition(const StepContext& context, std::uint8_t from,
+                                               const ExpressionInputs& inputs, State& state) {
   const Graph& graph = context.character.graph;
-  for (const std::uint16_t index : graph.states[state.state].transitions) {
-    if (evaluate(graph.transitions[index].condition, inputs) != 0) {
-      take(context, index, state);
+  for (const std::uint16_t index : graph.states[from].transitions) {
+    const Transition& transition = graph.transitions[index];
+    if (evaluate(transition.condition, inputs) != 0 &&
+        may_enter(context, graph.states[transition.to], state)) {
       return index;
     }
   }
   return std::nullopt;
+}
+
+std::optional<std::uint16_t> run_machine(const StepContext& context, const ExpressionInputs& inputs,
+                                         State& state) {
+  const std::optional<std::uint16_t> transition =
+      choose_transition(context, state.state, inputs, state);
+  if (transition) {
+    take(context, *transition, state);
+  }
+  run_layers(context, inputs, state);
+  if (context.rules != nullptr) {
+    state.values = context.rules->update(context, state);
+  }
+  return transition;
 }
 
 }  // namespace surefoot

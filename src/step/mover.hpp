@@ -19,6 +19,8 @@ struct MoveRequest {
   Vec3 intent;
   float seconds = 0;  // of the tick
   bool grounded = false;
+  WorldQuery query;                   // at the end of the tick
+  PlatformId platform = kNoPlatform;  // what it rode at the end of the last tick
 };
 
 struct MoveResult {
@@ -30,6 +32,8 @@ struct MoveResult {
   // whether or not the character moved.
   float blocked = 0;
   bool grounded = false;
+  PlatformId platform = kNoPlatform;
+  Angle turn = 0;  // with the platform
 };
 
 MoveResult move_capsule(const Body& body, const World& world, const MoveRequest& request);

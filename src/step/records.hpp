@@ -29,6 +29,16 @@ inline float blend_fraction(const Graph& graph, const TransitionRecord& record, 
   return ticks / (graph.transitions[record.transition].seconds * static_cast<float>(tick_rate));
 }
 
+// Layers share the records. Null if none is the base's.
+inline const TransitionRecord* newest_base_record(const Graph& graph, const State& state) {
+  for (std::size_t index = state.record_count; index-- > 0;) {
+    if (graph.states[state.records[index].to].layer == 0) {
+      return &state.records[index];
+    }
+  }
+  return nullptr;
+}
+
 // The two sides of a switch that happened at `clock`, as they were then.
 struct FrozenSwitch {
   Playback from;

@@ -3,6 +3,7 @@
 #include "step/input.hpp"
 #include "step/records.hpp"
 #include "step/stages.hpp"
+#include "step/stride.hpp"
 
 namespace surefoot {
 namespace {
@@ -35,12 +36,13 @@ class MoveSum {
 
 // The share of the old velocity in the middle of this tick, on the same curve as the pose.
 float carry_weight(const StepContext& context, const State& state) {
-  if (state.record_count == 0) {
+  const Graph& graph = context.character.graph;
+  const TransitionRecord* record = newest_base_record(graph, state);
+  if (record == nullptr) {
     return 0;
   }
 
-  const Graph& graph = context.character.graph;
-  const TransitionRecord& newest = state.records[state.record_count - 1];
+  const TransitionRecord& newest = *record;
   const std::uint32_t age = age_of(newest, state);
   if (age != state.clock - state.entered || !graph.transitions[newest.transition].carries) {
     return 0;
@@ -64,7 +66,7 @@ Vec3 with_carry(const StepContext& context, Vec3 travel, State& state) {
 
 // In units of Angle.
 std::int64_t facing_turn(const StepContext& context, const State& state) {
-  const GraphState& current = context.character.graph.states[state.state];
+  const Drive& current = context.character.graph.states[state.state].drive;
   std::int64_t turn = 0;
 
   if (current.facing == Facing::kLook) {
@@ -98,7 +100,7 @@ RootMotion blend_root(const Played& played) {
 }
 
 Vec3 run_root(const StepContext& context, const Played& played, State& state) {
-  const RootMotion root = blend_root(played);
+  const RootMotion root = with_bent_turn(context, played, state, blend_root(played));
   const Vec3 travel = with_carry(context, root.translation, state);
 
   const auto facing = static_cast<Angle>(state.yaw + facing_turn(context, state));

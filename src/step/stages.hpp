@@ -15,6 +15,11 @@ inline float tick_seconds(const StepContext& context) {
   return 1 / static_cast<float>(context.tick_rate);
 }
 
+// The world at the end of `tick`, as the character collides with it.
+inline WorldQuery query_at(const StepContext& context, Tick tick) {
+  return {{tick}, context.tick_rate, context.character.body.collides};
+}
+
 // Puts the character at rest at `position`, on the ground if that is within a step.
 void place(const StepContext& context, Position position, Angle yaw, State& state);
 

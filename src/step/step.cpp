@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "math/quantise.hpp"
+#include "step/layers.hpp"
 #include "step/stages.hpp"
 
 namespace surefoot {
@@ -47,6 +48,7 @@ State spawn_state(const StepContext& context, Tick tick, Position position, Angl
     state.parameters[index] = static_cast<std::int16_t>(round_to_int(value / parameter.unit()));
   }
 
+  spawn_layers(graph, state);
   place(context, position, yaw, state);
   return state;
 }

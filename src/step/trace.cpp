@@ -6,10 +6,20 @@
 namespace surefoot {
 
 MachineTrace trace_machine(std::optional<std::uint16_t> transition, const State& state) {
-  if (!transition) {
-    return {.state = state.state, .entered = state.entered};
+  MachineTrace trace{.state = state.state,
+                     .entered = state.entered,
+                     .goal = state.goal,
+                     .layer_states = state.layer_states,
+                     .layer_entered = state.layer_entered,
+                     .presses = state.presses,
+                     .values = state.values};
+  if (transition) {
+    trace.transition = *transition;
+    trace.entry_phase = state.phase;
+    trace.carry = state.carry;
+    trace.vertical_speed = state.velocity.y;
   }
-  return {*transition, state.state, state.entered, state.phase, state.carry, state.velocity.y};
+  return trace;
 }
 
 BlendTrace trace_blend(const StepContext& context, const Played& played, const State& state) {

@@ -26,6 +26,13 @@ struct MachineTrace {
   Phase entry_phase = 0;
   std::array<std::int16_t, 2> carry{};
   std::int16_t vertical_speed = 0;
+
+  // As the stage left them in the state.
+  Target goal;
+  std::array<std::uint8_t, kMaxLayers> layer_states{};
+  std::array<std::uint32_t, kMaxLayers> layer_entered{};
+  std::array<Press, kRememberedPresses> presses{};
+  Values values{};
 };
 
 struct PlayedClip {

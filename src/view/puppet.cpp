@@ -24,7 +24,7 @@ Puppet::Puppet(const MatchSettings& match, const ViewSettings& settings, std::ui
                const Gait& gait, ViewSeams* seams)
     : settings_(&settings),
       seams_(seams),
-      context_{*match.characters[kind], *match.world, match.tick_rate},
+      context_{*match.characters[kind], *match.world, match.tick_rate, match.rules},
       clock_(match.tick_rate, settings.max_buffer),
       sampler_(context_, settings),
       evaluator_(context_.character, match.tick_rate),

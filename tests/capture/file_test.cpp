@@ -10,6 +10,7 @@
 #include "asset/serialise.hpp"
 #include "capture/chunk.hpp"
 #include "capture/recorded.hpp"
+#include "capture/sample.hpp"
 #include "capture/replay.hpp"
 #include "evidence/ring.hpp"
 #include "math/random.hpp"
@@ -30,10 +31,16 @@ std::string contents(const fs::path& file) {
   return bytes.str();
 }
 
-// Written once by version 1 and never again. It has every type of event, and a character with legs
-// and both kinds of blend.
+// The sample as version 1 wrote it. Once a version is released, its file never changes. To write
+// one for a version that is not, run the tests with SUREFOOT_WRITE_SAMPLE set.
 const std::string& version_1() {
-  static const std::string bytes = contents(source_path("tests/capture/version1.sfcap"));
+  static const std::string bytes = [] {
+    const fs::path file = source_path("tests/capture/version1.sfcap");
+    if (std::getenv("SUREFOOT_WRITE_SAMPLE") != nullptr) {
+      std::ofstream(file, std::ios::binary) << sample_capture();
+    }
+    return contents(file);
+  }();
   return bytes;
 }
 
@@ -43,7 +50,7 @@ std::string refusal(std::string bytes) {
 }
 
 std::string preamble() {
-  const CaptureReader capture = opened(version_1());
+  const CaptureReader capture = opened(sample_capture());
   return capture_preamble(capture.header(), capture.assets());
 }
 
@@ -59,7 +66,7 @@ void record_ticks(Recorder& recorder, int first, int last) {
 }
 
 ServerSettings small_server() {
-  return {{opened(version_1()).assets().characters, &flat_world()}};
+  return {{opened(sample_capture()).assets().characters, &flat_world()}};
 }
 
 // While it lives, writes past this size fail as they do on a full disk.
@@ -138,17 +145,17 @@ TEST(Format, AFileCutAnywhereOpensUpToItsLastWholeChunk) {
 }
 
 TEST(Format, EveryChangedByteIsNoticed) {
-  for (std::size_t at = 0; at < version_1().size(); at += at < 200 ? 1 : 11) {
-    std::string bytes = version_1();
+  for (std::size_t at = 0; at < sample_capture().size(); at += at < 200 ? 1 : 11) {
+    std::string bytes = sample_capture();
     bytes[at] ^= 0x10;
     ASSERT_FALSE(CaptureReader::from_bytes(bytes, "damaged")) << at;
   }
 }
 
 TEST(Format, ARefusalNamesItsCause) {
-  std::string newer = version_1();
+  std::string newer = sample_capture();
   newer[8] = 2;
-  std::string damaged = version_1();
+  std::string damaged = sample_capture();
   damaged[damaged.size() - 100] ^= 1;
   std::string skipping = preamble();
   sfcap::append_chunk(sfcap::Tag::kEvents, 9, "", skipping);
@@ -160,7 +167,7 @@ TEST(Format, ARefusalNamesItsCause) {
   EXPECT_THAT(refusal(newer), HasSubstr("is version 2, and this Surefoot reads up to version 1"));
   EXPECT_THAT(refusal(damaged), HasSubstr("is damaged: its checksum is wrong"));
   EXPECT_THAT(refusal(skipping), HasSubstr("it is number 9, where 3 belongs"));
-  EXPECT_THAT(refusal(version_1() + "more"), HasSubstr("more bytes follow"));
+  EXPECT_THAT(refusal(sample_capture() + "more"), HasSubstr("more bytes follow"));
   EXPECT_THAT(refusal(impossible.finish()), HasSubstr("that its character cannot have"));
 }
 
@@ -195,11 +202,11 @@ TEST(Format, AFrameWithANaNIsLeftOutWithAWarning) {
 }
 
 TEST(Format, DamageBehindRepairedChecksumsIsRefusedOrHarmless) {
-  const std::string plain = uncompressed(version_1());
+  const std::string plain = uncompressed(sample_capture());
   Random random(1);
   int accepted = 0;
   for (int trial = 0; trial < 400; ++trial) {
-    std::string bytes = trial % 4 == 0 ? version_1() : plain;
+    std::string bytes = trial % 4 == 0 ? sample_capture() : plain;
     const std::size_t at = random.bits() % bytes.size();
     bytes[at] = static_cast<char>(random.bits());
     accepted += use_capture(with_checksums_repaired(bytes)) ? 1 : 0;
@@ -224,7 +231,7 @@ TEST(Assets, EveryBakedCharacterComesBackTheSame) {
 }
 
 TEST(Assets, ABrokenPromiseIsNamed) {
-  const Character sound = *opened(version_1()).assets().characters[0];
+  const Character sound = *opened(sample_capture()).assets().characters[0];
   const auto expect = [&](const char* problem, void (*damage)(Character&)) {
     Character character = sound;
     damage(character);
@@ -258,7 +265,7 @@ TEST(Assets, ABrokenPromiseIsNamed) {
 }
 
 TEST(Assets, ADamagedCharacterIsRefusedOrSafeToStepAndPose) {
-  const std::string sound = serialise_character(*opened(version_1()).assets().characters[0]);
+  const std::string sound = serialise_character(*opened(sample_capture()).assets().characters[0]);
   Random random(2);
   int accepted = 0;
   for (int trial = 0; trial < 2000; ++trial) {
@@ -275,7 +282,7 @@ TEST(Assets, ADamagedCharacterIsRefusedOrSafeToStepAndPose) {
 }
 
 TEST(Assets, ABlendOfAlmostNoLengthIsACut) {
-  Character character = *opened(version_1()).assets().characters[0];
+  Character character = *opened(sample_capture()).assets().characters[0];
   Transition& roll = character.graph.transitions[0];
   roll.carries = true;
   const auto rolled = [&](float seconds) {
@@ -367,7 +374,7 @@ TEST(Capture, AStreamIsFlushedFromAnotherThreadAndLosesNothing) {
 
 TEST(Capture, AFullDiskIsReportedAndTheEarlierCaptureSurvives) {
   const ScratchFolder folder;
-  const fs::path file = folder.write("match.sfcap", version_1());
+  const fs::path file = folder.write("match.sfcap", sample_capture());
   std::vector<std::string> errors;
   {
     const SmallDisk disk(500);
@@ -381,7 +388,7 @@ TEST(Capture, AFullDiskIsReportedAndTheEarlierCaptureSurvives) {
 
   EXPECT_THAT(errors, testing::Each(HasSubstr("free some space")));
   EXPECT_THAT(errors.back(), HasSubstr("match.sfcap.1.partial"));
-  EXPECT_TRUE(contents(file) == version_1());
+  EXPECT_TRUE(contents(file) == sample_capture());
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
 }
 

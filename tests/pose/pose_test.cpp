@@ -49,7 +49,7 @@ CharacterPtr restless(const Character& original, float blend_seconds = 0.3F) {
   }
   for (GraphState& state : graph.states) {
     state.transitions = all;
-    state.launch_speed = 0;
+    state.drive.launch_speed = 0;
   }
   return character;
 }

@@ -23,7 +23,7 @@ TEST(Step, AJumpReachesTheSameHeightAtEveryTickRate) {
   for (const int rate : {20, 60, 128, 240}) {
     Solo solo(mannequin(), rate);
     solo.tick(solo.press("jump"));
-    const float launch = solo.character->graph.states[solo.state.state].launch_speed;
+    const float launch = solo.character->graph.states[solo.state.state].drive.launch_speed;
 
     float apex = 0;
     for (int tick = 0; tick < 2 * rate; ++tick) {

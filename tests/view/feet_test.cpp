@@ -159,7 +159,7 @@ TEST_P(Feet, LetThePelvisGlideUpAndDownStairs) {
 TEST_P(Feet, PivotAndStepUnderASpinningRemoteAndNoLegTwistsPast45Degrees) {
   // A character that faces its move is made to face its look, so that it can spin on the spot.
   auto spinner = std::make_shared<Character>(*character);
-  spinner->graph.states[spinner->graph.first_state].facing = Facing::kLook;
+  spinner->graph.states[spinner->graph.first_state].drive.facing = Facing::kLook;
   ServerSettings settings = settings_for(spinner);
   settings.snapshot_rate = 20;
   Match match(settings);
@@ -192,10 +192,12 @@ TEST_P(Feet, PivotAndStepUnderASpinningRemoteAndNoLegTwistsPast45Degrees) {
 // Answers the step truly, and the view as `answer` says.
 class FickleWorld : public World {
  public:
-  std::optional<GroundHit> cast_down(Position from, float reach) const override {
+  std::optional<GroundHit> cast_down(Position from, float reach,
+                                     const WorldQuery& /*query*/) const override {
     return answer ? answer() : flat_world().cast_down(from, reach);
   }
-  std::size_t overlap(const Capsule& capsule, std::span<Contact> contacts) const override {
+  std::size_t overlap(const Capsule& capsule, std::span<Contact> contacts,
+                      const WorldQuery& /*query*/) const override {
     return flat_world().overlap(capsule, contacts);
   }
 

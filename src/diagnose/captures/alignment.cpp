@@ -4,6 +4,8 @@
 #include <limits>
 #include <map>
 
+#include "step/observed.hpp"
+
 namespace surefoot::diagnosing {
 namespace {
 
@@ -96,7 +98,7 @@ Result<void> read_states(CaptureReader& capture,
 
 std::uint64_t hash_without_tick(State state) {
   state.tick = {};
-  return hash(state);
+  return hash(observed(state));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <tuple>
 
+#include "asset/archive.hpp"
 #include "asset/character.hpp"
 
 namespace surefoot::diagnosing {
@@ -20,15 +21,20 @@ bool same_bits(const std::vector<Item>& a, const std::vector<Item>& b) {
          (a.empty() || std::memcmp(a.data(), b.data(), a.size() * sizeof(Item)) == 0);
 }
 
+// As they are stored, so that no field can be left out.
+template <typename Part>
+bool same_bytes(const Part& a, const Part& b) {
+  std::string first;
+  std::string second;
+  archive::Writer{first}(a);
+  archive::Writer{second}(b);
+  return first == second;
+}
+
 template <typename Items, typename Key>
 bool same_by(const Items& a, const Items& b, Key key) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                     [&](const auto& x, const auto& y) { return key(x) == key(y); });
-}
-
-bool same_code(const Expression& a, const Expression& b) {
-  return same_by(a, b,
-                 [](const Instruction& x) { return std::tie(x.operation, x.index, x.constant); });
 }
 
 const char* clip_difference(const Clip& a, const Clip& b) {
@@ -79,27 +85,21 @@ void compare_graphs(const Graph& a, const Graph& b, Differences& into) {
   }
 
   for (std::size_t index = 0; index < a.parameters.size(); ++index) {
-    const auto key = [](const Parameter& x) {
-      return std::tie(x.least, x.most, x.half_life, x.max_rate);
-    };
-    const Parameter& x = a.parameters[index];
-    const Parameter& y = b.parameters[index];
-    note_unless(key(x) == key(y) && same_code(x.target, y.target), "parameter", x.name);
+    note_unless(same_bytes(a.parameters[index], b.parameters[index]), "parameter",
+                a.parameters[index].name);
   }
   for (std::size_t index = 0; index < a.states.size(); ++index) {
-    const auto key = [](const GraphState& x) {
-      return std::tie(x.motion, x.rate, x.facing, x.turn_rate, x.launch_speed, x.plants_feet);
-    };
-    note_unless(key(a.states[index]) == key(b.states[index]), "state", a.states[index].name);
+    note_unless(same_bytes(a.states[index], b.states[index]), "state", a.states[index].name);
   }
   for (std::size_t index = 0; index < a.transitions.size(); ++index) {
-    const auto key = [](const Transition& x) {
-      return std::tie(x.seconds, x.style, x.carries, x.start);
-    };
-    const Transition& x = a.transitions[index];
-    const Transition& y = b.transitions[index];
-    note_unless(key(x) == key(y) && same_code(x.condition, y.condition), "a transition to",
-                a.states[x.to].name);
+    note_unless(same_bytes(a.transitions[index], b.transitions[index]), "a transition to",
+                a.states[a.transitions[index].to].name);
+  }
+  if (!same_bytes(a.layers, b.layers)) {
+    into.push_back({"graph", "a layer"});
+  }
+  if (!same_bytes(a.triggers, b.triggers)) {
+    into.push_back({"graph", "an axis, a value, a command or an event"});
   }
 
   const auto same_motion = [](const Motion& x, const Motion& y) {

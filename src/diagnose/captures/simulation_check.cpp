@@ -3,6 +3,7 @@
 #include "diagnose/captures/asset_difference.hpp"
 #include "diagnose/captures/wording.hpp"
 #include "math/quantise.hpp"
+#include "step/observed.hpp"
 
 namespace surefoot::diagnosing {
 namespace {
@@ -209,7 +210,11 @@ void SimulationCheck::add_decoded(std::size_t peer, const DecodedEvent& decoded)
   Peer& self = peers_[peer];
   Overlap& overlap = peers_[peer == 0 ? reference->peer : peer].overlap;
   ++overlap.compared;
-  const auto difference = compare(character_of(peer, decoded.subject), reference->state, state);
+  const Character& character = character_of(peer, decoded.subject);
+  const auto difference =
+      has_server_ && decoded.owned
+          ? compare(character, reference->state, state)
+          : compare(character, observed(reference->state, character), observed(state, character));
   if (!difference) {
     return;
   }

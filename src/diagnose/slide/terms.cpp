@@ -14,10 +14,12 @@ constexpr float kLeastRevision = 2e-4F;
 // The machine and the blend never look at the level.
 class NoWorld : public World {
  public:
-  std::optional<GroundHit> cast_down(Position /*from*/, float /*reach*/) const override {
+  std::optional<GroundHit> cast_down(Position /*from*/, float /*reach*/,
+                                     const WorldQuery& /*query*/) const override {
     return std::nullopt;
   }
-  std::size_t overlap(const Capsule& /*capsule*/, std::span<Contact> /*contacts*/) const override {
+  std::size_t overlap(const Capsule& /*capsule*/, std::span<Contact> /*contacts*/,
+                      const WorldQuery& /*query*/) const override {
     return 0;
   }
 };

@@ -34,9 +34,10 @@ void check_version(const Node& document) {
 Result<BakedCharacter> bake_document(const Node& document, const SourceOpener& open,
                                      Warnings& warnings) {
   check_version(document);
-  const Table top(document, "the file",
-                  {"version", "name", "start", "mesh", "body", "rig", "inputs", "clips",
-                   "parameters", "blends", "states", "transitions"});
+  const Table top(
+      document, "the file",
+      {"version", "name", "start", "mesh", "body", "rig", "inputs", "clips", "parameters", "values",
+       "commands", "blends", "layers", "states", "transitions"});
   top.require("version", "1");
 
   // The whole text is checked before the slow work of opening and baking clips.
@@ -50,7 +51,8 @@ Result<BakedCharacter> bake_document(const Node& document, const SourceOpener& o
   MeshRecipe mesh = read_mesh_recipe(top);
   const Vocabulary vocabulary = read_vocabulary(top);
   const MotionDrafts motions = read_motions(top, recipes, vocabulary.parameters);
-  character->graph = read_machine(top, vocabulary, motions, warnings);
+  FileDraft draft{top, vocabulary, motions};
+  character->graph = read_machine(draft, warnings);
 
   const std::map<std::string, Source> sources = open_takes(top, open, recipes, warnings);
   Result<BakedClips> baked = bake_clips(rig, recipes, warnings);
@@ -62,6 +64,7 @@ Result<BakedCharacter> bake_document(const Node& document, const SourceOpener& o
   character->clips = std::move(baked->clips);
 
   place_motions(motions, character->clips, character->graph);
+  finish_machine(draft, *character, warnings);
   mesh.scale = rig.scale.value_or(1);
   mesh.offsets = std::move(baked->offsets);
   return BakedCharacter{std::move(character), std::move(baked->reports), std::move(mesh)};

@@ -15,8 +15,10 @@ constexpr int kMaxNesting = 32;
 
 // In the order of Variable.
 constexpr std::array<std::string_view, static_cast<std::size_t>(Variable::kCount)> kVariables{
-    "stick",    "move",    "move_right", "move_forward", "speed",   "vertical_speed",
-    "grounded", "knocked", "time",       "progress",     "finished"};
+    "stick",        "move",    "move_right",   "move_forward", "speed",           "vertical_speed",
+    "grounded",     "knocked", "time",         "progress",     "finished",        "move_angle",
+    "look_angle",   "pitch",   "air_time",     "has_target",   "target_distance", "target_height",
+    "target_angle", "stride",  "left_planted", "right_planted"};
 constexpr std::array<std::string_view, 5> kFunctions{"abs", "min", "max", "pressed", "released"};
 constexpr std::array<std::string_view, 5> kKeywords{"true", "false", "and", "or", "not"};
 

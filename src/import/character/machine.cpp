@@ -3,14 +3,23 @@
 #include <algorithm>
 #include <bit>
 
+#include "import/character/drive.hpp"
+#include "import/character/layers.hpp"
+#include "import/character/stride.hpp"
 #include "import/character/tokens.hpp"
-#include "math/scalar.hpp"
 
 namespace surefoot::character_file {
 namespace {
 
-constexpr float kDefaultTurnDegrees = 720;
 constexpr float kDefaultBlendSeconds = 0.2F;
+
+Names joined(std::initializer_list<Names> lists) {
+  Names all;
+  for (const Names& list : lists) {
+    all.insert(all.end(), list.begin(), list.end());
+  }
+  return all;
+}
 
 void check_new_word(const Node& node, std::string_view name, const Vocabulary& vocabulary) {
   if (!is_word(name)) {
@@ -63,25 +72,11 @@ void check_frozen(const Node& node, std::string_view reader, unsigned parameter_
   }
 }
 
-GraphState read_state(const Node& node, const MotionDrafts& motions) {
-  const Table table(node, fmt::format("state \"{}\"", node.key),
-                    {"play", "rate", "face", "turn_rate", "launch", "plant_feet"});
-
+GraphState read_state(const Node& node, const FileDraft& draft) {
+  const Table table = state_table(node);
   GraphState state{.name = node.key};
-  state.motion = static_cast<MotionIndex>(
-      as_index(table.require("play", "\"idle\""), "clip or blend", motions.names));
-  state.loops = motions.motions[state.motion].loops;
-  state.parameter_mask = motions.motions[state.motion].parameter_mask;
-
-  state.rate = table.number("rate", {0.01, 100}, state.rate);
-  state.turn_rate =
-      table.number("turn_rate", {0, 100'000, "degrees a second"}, kDefaultTurnDegrees) * kDegree;
-  state.launch_speed = table.number("launch", {0, 250, "m/s"}, 0);
+  read_playing(table, draft, state);
   state.plants_feet = table.truth("plant_feet", state.plants_feet);
-  if (const Node* face = table.find("face")) {
-    state.facing = as_choice<Facing>(
-        *face, {{"none", Facing::kNone}, {"move", Facing::kMove}, {"look", Facing::kLook}});
-  }
   return state;
 }
 
@@ -95,17 +90,10 @@ void read_blending(const Table& table, const GraphState& destination, Transition
         *style,
         {{"inertial", Transition::Style::kInertial}, {"crossfade", Transition::Style::kCrossFade}});
   }
-
-  if (const Node* start = table.find("start")) {
-    // A pass ends one step of phase short of 1.
-    constexpr float kLastPhase = 1 - 1.0F / kWholePhase;
-    transition.start = std::min(as_number(*start, {0, 1}), kLastPhase);
-  }
 }
 
-void add_transition(const Node& node, const Vocabulary& vocabulary, Graph& graph) {
-  const Table table(node, "a transition",
-                    {"from", "to", "when", "blend", "style", "carry", "start"});
+void add_transition(const Node& node, FileDraft& draft, Graph& graph) {
+  const Table table = transition_table(node);
   const Names states = names_of(graph.states);
 
   const Node& from = table.require("from", "\"idle\"");
@@ -116,12 +104,14 @@ void add_transition(const Node& node, const Vocabulary& vocabulary, Graph& graph
   Transition transition;
   transition.to =
       static_cast<std::uint8_t>(as_index(table.require("to", "\"idle\""), "state", states));
-  transition.condition = compile_expression(table.require("when", "\"finished\""), vocabulary);
+  transition.condition =
+      compile_expression(table.require("when", "\"finished\""), draft.vocabulary);
   const GraphState& destination = graph.states[transition.to];
   read_blending(table, destination, transition);
 
   const auto index = static_cast<std::uint16_t>(graph.transitions.size());
   graph.transitions.push_back(std::move(transition));
+  draft.transitions.push_back(&node);
   for (const Node& item : as_list(from)) {
     GraphState& source = graph.states[as_index(item, "state", states)];
     if (!source.transitions.empty() && source.transitions.back() == index) {
@@ -176,8 +166,19 @@ Vocabulary read_vocabulary(const Table& top) {
   return vocabulary;
 }
 
-Graph read_machine(const Table& top, const Vocabulary& vocabulary, const MotionDrafts& motions,
-                   Warnings& warnings) {
+Table state_table(const Node& node) {
+  return {node, fmt::format("state \"{}\"", node.key),
+          joined({{"plant_feet"}, playing_keys(), drive_keys(), stride_keys()})};
+}
+
+Table transition_table(const Node& node) {
+  return {node, "a transition",
+          joined({{"from", "to", "when", "blend", "style", "carry"}, entry_keys()})};
+}
+
+Graph read_machine(FileDraft& draft, Warnings& warnings) {
+  const Table& top = draft.top;
+  const Vocabulary& vocabulary = draft.vocabulary;
   Graph graph;
   graph.buttons.assign(vocabulary.buttons.begin(), vocabulary.buttons.end());
   for (const Node& node : top.entries("parameters")) {
@@ -188,23 +189,31 @@ Graph read_machine(const Table& top, const Vocabulary& vocabulary, const MotionD
   check_count(states, kMaxStates, "states");
   if (states.empty()) {
     refuse(top.node(), "there are no states; add a [states.NAME] table with play = \"{}\"",
-           motions.names.front());
+           draft.motions.names.front());
   }
   for (const Node& node : states) {
-    graph.states.push_back(read_state(node, motions));
+    graph.states.push_back(read_state(node, draft));
   }
   if (const Node* start = top.find("start")) {
     graph.first_state =
         static_cast<std::uint8_t>(as_index(*start, "state", names_of(graph.states)));
   }
 
+  read_layers(draft, graph);
+
   check_count(top.list("transitions"), kMaxTransitions, "transitions");
   for (const Node& node : top.list("transitions")) {
-    add_transition(node, vocabulary, graph);
+    add_transition(node, draft, graph);
   }
 
   warn_of_unreachable(graph, states, warnings);
   return graph;
+}
+
+void finish_machine(const FileDraft& draft, Character& character, Warnings& warnings) {
+  read_drives(draft, character, warnings);
+  read_strides(draft, character, warnings);
+  finish_layers(draft, character, warnings);
 }
 
 }  // namespace surefoot::character_file

@@ -1,7 +1,7 @@
 // The parts of a character file that describe its state machine. Each takes the top table.
 #pragma once
 
-#include "asset/graph.hpp"
+#include "asset/character.hpp"
 #include "import/character/compile_expression.hpp"
 #include "import/character/fields.hpp"
 #include "import/character/motions.hpp"
@@ -11,8 +11,22 @@ namespace surefoot::character_file {
 // The names of the buttons and the parameters, none of which clash.
 Vocabulary read_vocabulary(const Table& top);
 
-// All of the graph but what `place_motions` adds.
-Graph read_machine(const Table& top, const Vocabulary& vocabulary, const MotionDrafts& motions,
-                   Warnings& warnings);
+// What has been read of a file so far.
+struct FileDraft {
+  const Table& top;
+  const Vocabulary& vocabulary;
+  const MotionDrafts& motions;
+  std::vector<const Node*> transitions;  // of each in the graph; states are in the file's order
+};
+
+// These refuse a key that no part of a state or a transition reads.
+Table state_table(const Node& node);
+Table transition_table(const Node& node);
+
+// The states, the transitions and all else that can be checked before the clips are baked.
+Graph read_machine(FileDraft& draft, Warnings& warnings);
+
+// What needs the baked clips.
+void finish_machine(const FileDraft& draft, Character& character, Warnings& warnings);
 
 }  // namespace surefoot::character_file

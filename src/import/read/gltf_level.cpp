@@ -11,14 +11,14 @@ namespace surefoot {
 namespace {
 
 // The x, y and z axes, and then the origin.
-using Placement = std::array<LevelPoint, 4>;
-constexpr Placement kUnmoved{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}};
+using Affine = std::array<LevelPoint, 4>;
+constexpr Affine kUnmoved{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}};
 
 // Primitives may share one long list of vertices, and each use of it is work.
 constexpr std::size_t kMaxVertexVisits = 16 * kMaxLevelVertices;
 
 // `weight` is 1 for a point and 0 for a direction.
-LevelPoint placed(const Placement& placement, const LevelPoint& point, double weight = 1) {
+LevelPoint placed(const Affine& placement, const LevelPoint& point, double weight = 1) {
   LevelPoint result{};
   for (std::size_t axis = 0; axis < result.size(); ++axis) {
     result[axis] = placement[0][axis] * point[0] + placement[1][axis] * point[1] +
@@ -27,13 +27,13 @@ LevelPoint placed(const Placement& placement, const LevelPoint& point, double we
   return result;
 }
 
-Placement combined(const Placement& parent, const Placement& child) {
+Affine combined(const Affine& parent, const Affine& child) {
   return {placed(parent, child[0], 0), placed(parent, child[1], 0), placed(parent, child[2], 0),
           placed(parent, child[3])};
 }
 
 // Right for a quaternion of any length, as a file's rounded one is.
-Placement rotated(double x, double y, double z, double w) {
+Affine rotated(double x, double y, double z, double w) {
   const double squared = x * x + y * y + z * z + w * w;
   const double s = squared > 0 ? 2 / squared : 0;
   return {{{1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)},
@@ -42,13 +42,13 @@ Placement rotated(double x, double y, double z, double w) {
            {0, 0, 0}}};
 }
 
-Placement placement_of(const tinygltf::Node& node) {
+Affine placement_of(const tinygltf::Node& node) {
   if (const std::vector<double>& m = node.matrix; !m.empty()) {
     return {{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}}};
   }
 
   const std::vector<double>& q = node.rotation;
-  Placement placement = q.empty() ? kUnmoved : rotated(q[0], q[1], q[2], q[3]);
+  Affine placement = q.empty() ? kUnmoved : rotated(q[0], q[1], q[2], q[3]);
   for (std::size_t axis = 0; axis < node.scale.size(); ++axis) {
     for (double& component : placement[axis]) {
       component *= node.scale[axis];
@@ -60,7 +60,7 @@ Placement placement_of(const tinygltf::Node& node) {
 
 struct Instance {
   int mesh = 0;
-  Placement placement{};
+  Affine placement{};
 };
 
 Result<std::vector<Instance>> find_instances(const GltfDocument& document) {
@@ -70,7 +70,7 @@ Result<std::vector<Instance>> find_instances(const GltfDocument& document) {
   }
 
   std::vector<Instance> instances;
-  std::vector<Placement> placements(document.order.size());
+  std::vector<Affine> placements(document.order.size());
   for (const int index : document.order) {
     const tinygltf::Node& node = document.model.nodes[index];
     placements[index] = placement_of(node);
@@ -111,7 +111,7 @@ Result<void> check_size(const GltfDocument& document, const std::vector<Instance
 
 // The surface's corners, three for each triangle.
 Result<std::vector<Position>> read_corners(const GltfDocument& document, const Surface& surface,
-                                           const Placement& placement) {
+                                           const Affine& placement) {
   const auto points = read_accessor(document, surface.positions, 3, surface.place);
   const auto indices = read_triangle_list(document, surface);
   if (!points || !indices) {

@@ -58,7 +58,7 @@ void FaultySnapshots::filter(int /*player*/, Packet& packet, double now) {
         label.form == EntryForm::kDelta ? states.find(entry.state.tick - label.age) : nullptr;
     State state = damaged(entry);
     changed = changed || state != entry.state;
-    code_state(writer, state, baseline, match_.tick_rate);
+    code_snapshot_state(writer, state, baseline, *match_.characters[label.kind], match_.tick_rate);
   }
   EntryLabel end;
   labels.code(writer, end);

@@ -149,7 +149,7 @@ std::optional<Substep> walk(const Probe& probe, const Stance& from, Vec3 wanted,
       const bool is_clear = contacts.deepest() <= excused + kSlop;
 
       // Even a clear move heeds its first contacts, or a slow body would creep into the slop.
-      for (const auto& [normal, depth] : contacts.all()) {
+      for (const auto& [normal, depth, platform] : contacts.all()) {
         if (depth > excused && (first_look || !is_clear)) {
           add_obstacle(probe, approach, footing, {normal, depth - excused}, first_look, obstacles);
         }

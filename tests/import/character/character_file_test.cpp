@@ -98,10 +98,10 @@ TEST(CharacterFile, KeepsTheFilesOrderAndFillsInDefaults) {
   EXPECT_TRUE(stroll.loops);
   EXPECT_EQ(stroll.steps, 2U);
   EXPECT_EQ(stroll.parameter_mask, 0b10);
-  EXPECT_EQ(stroll.facing, Facing::kMove);
-  EXPECT_FLOAT_EQ(stroll.turn_rate, 2 * kTurn);
+  EXPECT_EQ(stroll.drive.facing, Facing::kMove);
+  EXPECT_FLOAT_EQ(stroll.drive.turn_rate, 2 * kTurn);
 
-  EXPECT_EQ(graph.states[1].launch_speed, 5);
+  EXPECT_EQ(graph.states[1].drive.launch_speed, 5);
   EXPECT_EQ(graph.states[1].transitions, (std::vector<std::uint16_t>{0, 1}));
   EXPECT_FLOAT_EQ(graph.transitions[0].seconds, 0.2F);
   EXPECT_FALSE(graph.transitions[0].carries);
@@ -132,7 +132,7 @@ forward = 90
   EXPECT_EQ(transition.seconds, 1);
   EXPECT_EQ(transition.style, Transition::Style::kCrossFade);
   EXPECT_FALSE(transition.carries);
-  EXPECT_EQ(transition.start, 65535.0F / 65536);
+  EXPECT_EQ(transition.entry.start, 65535.0F / 65536);
   EXPECT_NEAR(baking.result->character->body.slope_limit_cosine, 0.5, 1e-6);
 
   // Half a second of the 1.4 m/s walk, turned to the left.
