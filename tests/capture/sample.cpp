@@ -69,7 +69,7 @@ std::string record_sample() {
 
   std::array<int, std::variant_size_v<EventBody>> counts{};
   for (const Event& event : match.client.events) {
-    if (++counts[event.body.index()] <= 6) {
+    if (++counts[event.body.index()] <= 8) {
       writer.record(event);
     }
   }
