@@ -48,7 +48,10 @@ struct Displayed {
   TickTime time;  // in the character's own ticks
   Position position;
   float yaw = 0;
-  // As simulated, over the ticks that this frame covers. Smoothing is no part of it.
+  // What it stands on or flies over. It is shown where that platform is at View::world_query().
+  PlatformId platform = kNoPlatform;
+  // As simulated, over the ticks that this frame covers, and relative to `platform`. Smoothing is
+  // no part of it.
   Vec3 velocity;
   // Relative to `position` and `yaw`, one for each of joint_names().
   std::span<const Transform> joints;
@@ -72,6 +75,10 @@ class View {
   // Call it once a frame, after the client's ticks and with the same clock. With no camera, no
   // character is distant. The result is in order of slot, and holds until the next call.
   std::span<const Displayed> update(double now, std::optional<Position> camera = std::nullopt);
+
+  // The instant at which the last `update` showed the world. Draw each platform at
+  // `world.placement(platform, view.world_query())`.
+  WorldQuery world_query() const;
 
  private:
   struct Scene;

@@ -54,8 +54,9 @@ struct Fits {
     const auto ticks = static_cast<std::int32_t>(frame.to.clock - frame.from.clock);
     return valid(frame.from) && valid(frame.to) && ticks <= kMaxBracketSeconds * tick_rate &&
            within(frame.fraction, 0, 1) && within(frame.time.fraction, 0, 1) &&
-           is_in_world(frame.position) && frame.contacts < 1U << kContactPoints &&
-           frame.holds[0].grip <= Grip::kBall && frame.holds[1].grip <= Grip::kBall;
+           within(frame.world_time.fraction, 0, 1) && is_in_world(frame.position) &&
+           frame.contacts < 1U << kContactPoints && frame.holds[0].grip <= Grip::kBall &&
+           frame.holds[1].grip <= Grip::kBall;
   }
   bool operator()(const PacketEvent& packet) const {
     return packet.fate <= PacketFate::kMalformed && packet.client < kMaxClients;

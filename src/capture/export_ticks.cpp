@@ -101,7 +101,8 @@ class TickWriter {
     }
   }
 
-  // A frame falls somewhere within its tick, so the simulated motion since then is taken off.
+  // A frame falls somewhere within its tick, so the simulated motion since then is taken off. So is
+  // the ride to where its platform is shown.
   void add_interp(const std::optional<FrameEvent>& frame) {
     if (!frame) {
       row_.blanks(3);
@@ -110,7 +111,7 @@ class TickWriter {
 
     const int ticks = frame->to.tick - frame->from.tick;
     const float share = ticks > 0 ? frame->time.fraction / static_cast<float>(ticks) : 0;
-    row_.point(frame->position, (frame->from.position - frame->to.position) * share);
+    row_.point(frame->position, (frame->from.position - frame->to.position) * share - frame->ride);
   }
 
   // Peers pose at different instants. To compare them, each is given the pose of its own state at
@@ -160,12 +161,16 @@ class TickWriter {
     row_.word(hash ? fmt::format("h{:016x}", *hash) : "");
   }
 
-  bool is_on_ground(Position point) {
+  // A trace has no platforms, so a foot that one carries would seem to slide.
+  bool is_on_fixed_ground(const Character& character, const FrameEvent& frame, Position point) {
     if (capture_.world() == nullptr) {
-      return true;
+      return frame.to.platform == kNoPlatform;
     }
-    const auto hit = capture_.world()->cast_down(point + kUp * kProbeMetres, 2 * kProbeMetres);
-    return hit && std::abs(hit->distance - kProbeMetres) * hit->normal.y <= kPlantedMetres;
+    const WorldQuery query{frame.world_time, capture_.header().tick_rate, character.body.collides};
+    const auto hit =
+        capture_.world()->cast_down(point + kUp * kProbeMetres, 2 * kProbeMetres, query);
+    return hit && hit->platform == kNoPlatform &&
+           std::abs(hit->distance - kProbeMetres) * hit->normal.y <= kPlantedMetres;
   }
 
   void add_foot(const Character& character, const std::optional<FrameEvent>& frame,
@@ -183,7 +188,7 @@ class TickWriter {
     const bool held =
         !frame->foot_ik || (hold.grip == Grip::kBall && hold.normal.y > kLeastUpright);
     const bool planted = marked && held && !frame->teleported;
-    row_.word(planted && is_on_ground(frame->position + ball) ? "1" : "0");
+    row_.word(planted && is_on_fixed_ground(character, *frame, frame->position + ball) ? "1" : "0");
   }
 
   CaptureReader& capture_;

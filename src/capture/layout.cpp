@@ -122,7 +122,7 @@ void code(Archive& archive, Coded<Archive, LegPoints> leg) {
 
 template <class Archive>
 void code(Archive& archive, Coded<Archive, FootHold> hold) {
-  archive(hold.grip, hold.normal);
+  archive(hold.grip, hold.normal, hold.carried);
 }
 
 template <class Archive>
@@ -133,7 +133,8 @@ void code(Archive& archive, Coded<Archive, FrameEvent> frame) {
   archive(frame.simulated_offset, frame.simulated_yaw, frame.velocity, frame.smoothing,
           frame.smoothing_yaw);
   archive(frame.from, frame.to, frame.fraction, frame.pose_hash, frame.before_ik, frame.after_ik);
-  archive(frame.holds);
+  archive(frame.holds, frame.world_time.tick, frame.world_time.fraction);
+  archive(frame.ride, frame.ride_yaw, frame.carried, frame.carried_yaw);
 }
 
 template <class Archive>

@@ -127,11 +127,12 @@ using BothLegs = std::array<LegPoints, kLegCount>;  // left, right; zeros for a 
 
 enum class Grip : std::uint8_t { kNone, kHeel, kBall };
 
-// The point that a foot's lock kept in place since the last frame, which may have moved only along
-// `normal`. There is none if the foot was free, or so far out of the leg's reach as to be dragged.
+// The point that a foot's lock kept in place since the last frame, which may have left its surface
+// only along `normal`. There is none if the foot was free, or dragged for want of reach.
 struct FootHold {
   Grip grip = Grip::kNone;
-  Vec3 normal;  // on the world's axes
+  Vec3 normal;   // on the world's axes
+  Vec3 carried;  // how far its surface took that point meanwhile
 };
 using FootHolds = std::array<FootHold, kLegCount>;
 
@@ -150,17 +151,25 @@ struct FrameEvent {
 
   // As displayed.
   TickTime time;
+  TickTime world_time;  // of the platforms
   Position position;
   float yaw = 0;
   float body_offset = 0;
 
   // The simulated root at `time` is `simulated_offset` from `from.position`. The displayed one is
-  // that plus the smoothing, rounded.
+  // that plus the ride and the smoothing, rounded.
   Vec3 simulated_offset;
   float simulated_yaw = 0;
   Vec3 velocity;  // as Displayed::velocity
   Vec3 smoothing;
   float smoothing_yaw = 0;
+
+  // How far its platform takes the simulated root from `time` to `world_time`, and how far it has
+  // taken the displayed root since the last frame.
+  Vec3 ride;
+  float ride_yaw = 0;
+  Vec3 carried;
+  float carried_yaw = 0;
 
   // The raw pose is Poser::pose_between(from, to, fraction) in Space::kLocal, and this is its
   // hash_pose(). When extrapolated, the states are the view's guesses.

@@ -48,19 +48,35 @@ void Puppet::restart() {
 }
 
 // Corrections, late snapshots and wrong guesses all show as one thing: the instant that was last
-// displayed now looks different.
-void Puppet::absorb_revision(const Sample& revised) {
+// displayed now looks different. So does a remote's change of platform.
+void Puppet::absorb_revision(const Sample& revised, PlatformId carrier) {
   const Sample& shown = *sample_;
-  if (revised.from == shown.from && revised.to == shown.to && revised.fraction == shown.fraction) {
+  const bool same =
+      revised.from == shown.from && revised.to == shown.to && revised.fraction == shown.fraction;
+  if (same && carrier == displayed_.platform) {
     return;
   }
 
-  root_.absorb(metres_between(revised, shown), shown.yaw() - revised.yaw());
-  if (detail_ > 0) {
+  const Seat seat = sampler_.seat_of(revised, carrier, world_time_);
+  root_.absorb(metres_between(seat, seat_), seat_.yaw - seat.yaw);
+  if (!same && detail_ > 0) {
     evaluator_.evaluate(instant_of(shown), shown_joints_);
     evaluator_.evaluate(instant_of(revised), revised_joints_);
     pose_.absorb(shown_joints_, revised_joints_);
   }
+}
+
+void Puppet::carry(PlatformId carrier, TickTime world_time) {
+  const Conveyance ride =
+      sample_ ? Conveyance(context_.world, carrier, world_time_, sampler_.query_at(world_time))
+              : Conveyance();
+  root_.turn_by(ride.turn());
+  displayed_.platform = carrier;
+  world_time_ = world_time;
+
+  FrameEvent& frame = *std::get_if<FrameEvent>(&evidence_.body);
+  frame.carried = ride.shift_of(displayed_.position);
+  frame.carried_yaw = ride.turn();
 }
 
 Puppet::Span Puppet::advance_time(const Replica& replica, const Client& client, double now) {
@@ -88,9 +104,9 @@ Puppet::Span Puppet::advance_time(const Replica& replica, const Client& client, 
 
 // Returns what rounding to a Position left over, in model space.
 Vec3 Puppet::place_root() {
-  const Vec3 offset = sample_->offset() + root_.shift().value;
+  const Vec3 offset = seat_.offset + root_.shift().value;
   displayed_.position = sample_->from.position + offset;
-  displayed_.yaw = wrap_angle(sample_->yaw() + root_.turn().value);
+  displayed_.yaw = wrap_angle(seat_.yaw + root_.turn().value);
   return turned(offset - (displayed_.position - sample_->from.position), -displayed_.yaw);
 }
 
@@ -142,12 +158,14 @@ void Puppet::pose(float seconds, Vec3 remainder) {
 
 void Puppet::plant_feet(const Instant& instant, float seconds) {
   const Character& character = context_.character;
-  Carriage carriage{
-      .position = displayed_.position,
-      .yaw = displayed_.yaw,
-      .velocity = horizontal(sample_->velocity(context_.tick_rate) + root_.shift().velocity),
-      .yaw_rate = sample_->yaw_rate(context_.tick_rate) + root_.turn().velocity,
-      .grounded = sample_->from.grounded != 0 && sample_->to.grounded != 0};
+  const SeatMotion pace = sampler_.pace_of(*sample_, displayed_.platform, world_time_);
+  Carriage carriage{.position = displayed_.position,
+                    .yaw = displayed_.yaw,
+                    .velocity = horizontal(pace.velocity + root_.shift().velocity),
+                    .yaw_rate = pace.yaw_rate + root_.turn().velocity,
+                    .grounded = sample_->from.grounded != 0 && sample_->to.grounded != 0,
+                    .platform = displayed_.platform,
+                    .world = sampler_.query_at(world_time_)};
   const std::uint8_t soon = marked_contacts(
       character, instant_later(character, instant, kMarkForesight, context_.tick_rate),
       context_.tick_rate);
@@ -190,12 +208,15 @@ void Puppet::record_frame(bool posed) {
   frame.contacts = displayed_.contacts;
 
   frame.time = displayed_.time;
+  frame.world_time = world_time_;
   frame.position = displayed_.position;
   frame.yaw = displayed_.yaw;
   frame.body_offset = displayed_.body_offset;
 
   frame.simulated_offset = sample_->offset();
   frame.simulated_yaw = sample_->yaw();
+  frame.ride = seat_.offset - frame.simulated_offset;
+  frame.ride_yaw = seat_.yaw - frame.simulated_yaw;
   frame.velocity = displayed_.velocity;
   frame.smoothing = root_.shift().value;
   frame.smoothing_yaw = root_.turn().value;
@@ -211,7 +232,7 @@ void Puppet::record_frame(bool posed) {
 }
 
 const Displayed& Puppet::update(const Client& client, const Replica& replica, double now,
-                                std::optional<Position> camera) {
+                                TickTime world_time, std::optional<Position> camera) {
   displayed_.teleported = false;
   if (replica.id != displayed_.id || now < now_ - kMaxFrameSeconds) {
     sample_.reset();
@@ -223,10 +244,12 @@ const Displayed& Puppet::update(const Client& client, const Replica& replica, do
   const Span span = advance_time(replica, client, now);
   const Sample before = sampler_.at(client, replica, span.before);
   const Sample sample = sampler_.at(client, replica, span.now);
+  const PlatformId carrier = sampler_.carrier_of(sample);
   if (sample_) {
-    absorb_revision(before);
+    absorb_revision(before, carrier);
   }
-  displayed_.velocity = mean_velocity(before, sample, context_.tick_rate);
+  carry(carrier, world_time);
+  displayed_.velocity = sampler_.mean_velocity(before, sample, carrier, world_time);
   if (!sample_ || sample.from.teleports != sample_->from.teleports ||
       now - now_ > kMaxFrameSeconds || length(root_.shift().value) > kMaxSmoothedError) {
     restart();
@@ -236,6 +259,7 @@ const Displayed& Puppet::update(const Client& client, const Replica& replica, do
       static_cast<float>(std::clamp(now - now_, kMinFrameSeconds, kMaxFrameSeconds));
   now_ = now;
   sample_ = sample;
+  seat_ = sampler_.seat_of(sample, carrier, world_time);
   root_.decay(seconds, replica.predicted);
 
   displayed_.id = replica.id;

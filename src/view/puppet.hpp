@@ -21,7 +21,7 @@ class Puppet {
          const Gait& gait, ViewSeams* seams);
 
   const Displayed& update(const Client& client, const Replica& replica, double now,
-                          std::optional<Position> camera);
+                          TickTime world_time, std::optional<Position> camera);
 
  private:
   void restart();
@@ -31,7 +31,8 @@ class Puppet {
     TickTime now;
   };
   Span advance_time(const Replica& replica, const Client& client, double now);
-  void absorb_revision(const Sample& revised);
+  void absorb_revision(const Sample& revised, PlatformId carrier);
+  void carry(PlatformId carrier, TickTime world_time);
   Vec3 place_root();
   bool is_pose_due(double now) const;
   void pose(float seconds, Vec3 remainder);
@@ -55,6 +56,8 @@ class Puppet {
   std::vector<Transform> revised_joints_;
 
   std::optional<Sample> sample_;
+  Seat seat_;
+  TickTime world_time_;
   Displayed displayed_;
   double now_ = 0;
   double posed_at_ = 0;

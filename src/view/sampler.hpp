@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "surefoot/view.hpp"
+#include "view/conveyance.hpp"
 
 namespace surefoot {
 
@@ -14,19 +15,32 @@ struct Sample {
   State to;
   float fraction = 0;
   bool extrapolated = false;
-  Vec3 bow;  // how far its path is from the straight line across lost snapshots
+  // How far its path is from the straight line, on a platform or across lost snapshots.
+  Vec3 bow;
+  float bow_yaw = 0;
+
+  // That of the root. It stays at the nearest state while `time` is outside of what is known.
+  TickTime root_time() const;
 
   // The root is `offset()` from `from.position`.
   Vec3 offset() const;
   float yaw() const;
-  Vec3 velocity(int tick_rate) const;
-  float yaw_rate(int tick_rate) const;
 };
 
-Vec3 metres_between(const Sample& from, const Sample& to);
+// A sample's root, once a platform has taken it on to the instant at which the world is shown.
+struct Seat {
+  Position anchor;
+  Vec3 offset;
+  float yaw = 0;
+};
 
-// Over the simulated time between them; 0 across a teleport.
-Vec3 mean_velocity(const Sample& from, const Sample& to, int tick_rate);
+Vec3 metres_between(const Seat& from, const Seat& to);
+
+// How a character moves over its platform, on the axes of the world as it is shown.
+struct SeatMotion {
+  Vec3 velocity;
+  float yaw_rate = 0;
+};
 
 // Samples one character at any instant. Past its last snapshot, it runs the step on the last known
 // input, so the legs keep walking, the feet keep planting and walls still stop the capsule.
@@ -36,8 +50,25 @@ class Sampler {
 
   Sample at(const Client& client, const Replica& replica, TickTime time);
 
+  // What it stands on or, in the air, what is below it: a jump stays with the lift that it is
+  // over, and a leap is handed over before it lands.
+  PlatformId carrier_of(const Sample& sample) const;
+
+  Seat seat_of(const Sample& sample, PlatformId carrier, TickTime world_time) const;
+
+  // Between the sample's two states.
+  SeatMotion pace_of(const Sample& sample, PlatformId carrier, TickTime world_time) const;
+
+  // Over the simulated time between the samples; 0 across a teleport.
+  Vec3 mean_velocity(const Sample& from, const Sample& to, PlatformId carrier,
+                     TickTime world_time) const;
+
+  WorldQuery query_at(TickTime time) const;
+
  private:
-  Vec3 bow_at(const Sample& sample) const;
+  Conveyance ride(PlatformId platform, TickTime from, TickTime to) const;
+  Sample bowed(Sample sample) const;
+  Vec3 gap_bow(const Sample& sample, PlatformId platform, Vec3 move) const;
   Sample beyond(const State& newest, TickTime time);
   State guess_after(const State& state) const;
 

@@ -13,6 +13,8 @@ class RootSmoothing {
   // The display was `shift` and `turn` away from where it would now have been.
   void absorb(Vec3 shift, float turn);
   void decay(float seconds, bool owned);
+  // The offset is in a platform's space, and that has turned.
+  void turn_by(float yaw) { turn_spring(shift_, yaw); }
 
   const Spring<Vec3>& shift() const { return shift_; }
   const Spring<float>& turn() const { return turn_; }

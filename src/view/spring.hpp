@@ -27,4 +27,8 @@ struct Spring {
   }
 };
 
+inline void turn_spring(Spring<Vec3>& spring, float yaw) {
+  spring = {turned(spring.value, yaw), turned(spring.velocity, yaw)};
+}
+
 }  // namespace surefoot

@@ -26,9 +26,11 @@ std::span<const Displayed> Troupe::update(double now, std::optional<Position> ca
   constexpr double kLatestSeconds = 1e12;
   now_ = std::abs(now) < kLatestSeconds ? now : now_;
 
+  world_clock_.advance(client_, now_);
   displayed_.clear();
   for (const Replica& replica : client_.replicas()) {
-    displayed_.push_back(puppet_of(replica).update(client_, replica, now_, camera));
+    displayed_.push_back(
+        puppet_of(replica).update(client_, replica, now_, world_clock_.time(), camera));
   }
   return displayed_;
 }

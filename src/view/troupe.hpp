@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "view/puppet.hpp"
+#include "view/world_clock.hpp"
 
 namespace surefoot {
 
@@ -16,6 +17,7 @@ class Troupe {
   Troupe& operator=(const Troupe&) = delete;
 
   std::span<const Displayed> update(double now, std::optional<Position> camera = std::nullopt);
+  WorldQuery world_query() const { return {world_clock_.time(), client_.match().tick_rate}; }
 
  private:
   Puppet& puppet_of(const Replica& replica);
@@ -23,6 +25,7 @@ class Troupe {
   const Client& client_;
   ViewSettings settings_;
   ViewSeams* seams_;
+  WorldClock world_clock_{client_.match().tick_rate, settings_.max_buffer};
   std::vector<Gait> gaits_;                       // by kind
   std::vector<std::unique_ptr<Puppet>> puppets_;  // by slot, then kind
   std::vector<Displayed> displayed_;

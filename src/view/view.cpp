@@ -19,4 +19,8 @@ std::span<const Displayed> View::update(double now, std::optional<Position> came
   return scene_->update(now, camera);
 }
 
+WorldQuery View::world_query() const {
+  return scene_->world_query();
+}
+
 }  // namespace surefoot

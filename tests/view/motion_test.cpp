@@ -41,7 +41,7 @@ TEST(View, AThirtyCentimetreCorrectionIsEasedInRootAndPose) {
   double since = 0;
   Vec3 last_ankle = screen.frame(0).joints[ankle].translation;
   screen.watch(3, 144, [&](const Displayed& shown) {
-    worst_snap = std::max(worst_snap, meter.add(shown, match.time()).value_or(0));
+    worst_snap = std::max(worst_snap, meter.add(shown, match.time(), flat_world(), {}).value_or(0));
     since += player.corrections.empty() ? 0 : 1 / 144.0;
     if (since > 0.3) {
       EXPECT_NEAR(root_of(shown).x, 0.3, 0.01);
@@ -166,7 +166,7 @@ void expect_recovery_from_spikes(const CharacterPtr& character, const Script& sc
   int guessed = 0;
   int checked = 0;
   screen.watch(31, 144, [&](const Displayed& shown) {
-    EXPECT_LE(meter.add(shown, match.time()).value_or(0), 0.04);
+    EXPECT_LE(meter.add(shown, match.time(), flat_world(), {}).value_or(0), 0.04);
     guessed += shown.extrapolated ? 1 : 0;
 
     const double since_recovery = std::fmod(match.time(), 5) - 0.35;

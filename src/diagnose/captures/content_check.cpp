@@ -19,11 +19,12 @@ bool plans_a_landing(const FrameEvent& frame) {
 }
 
 // Where the feet look for the ground.
-bool is_on_same_ground(const FrameEvent& frame, const World& a, const World& b) {
+bool is_on_same_ground(const FrameEvent& frame, const WorldQuery& query, const World& a,
+                       const World& b) {
   constexpr float kProbeHeight = 0.5F;
   const auto ground = [&](const World& world, Vec3 point) {
     const Position from = frame.position + (turned(point, frame.yaw) + kUp * kProbeHeight);
-    return world.cast_down(from, 2 * kProbeHeight).value_or(GroundHit{}).distance;
+    return world.cast_down(from, 2 * kProbeHeight, query).value_or(GroundHit{}).distance;
   };
   return std::all_of(frame.after_ik.begin(), frame.after_ik.end(), [&](const LegPoints& leg) {
     return ground(a, leg.heel) == ground(b, leg.heel) && ground(a, leg.ball) == ground(b, leg.ball);
@@ -96,7 +97,8 @@ std::optional<std::string> ContentCheck::consequence(Suspect& suspect, const Fra
                                 rival.step(frame.subject, frame.from, frame.to.input)) {
     return "it is extrapolated differently";
   }
-  if (frame.foot_ik && !is_on_same_ground(frame, *own.world(), *rival.world())) {
+  if (frame.foot_ik &&
+      !is_on_same_ground(frame, own.query_of(frame), *own.world(), *rival.world())) {
     return "its feet are over ground that differs";
   }
   return std::nullopt;

@@ -52,11 +52,13 @@ std::optional<float> RootCheck::simulated_seconds(const FrameEvent& frame, doubl
 }
 
 std::optional<Stray> RootCheck::add(const FrameEvent& frame, double time) {
-  const Vec3 offset = (frame.position - frame.from.position) - frame.simulated_offset;
+  const Vec3 offset = (frame.position - frame.from.position) - frame.simulated_offset - frame.ride;
   if (const std::optional<float> seconds = simulated_seconds(frame, time)) {
     // Whatever changed the offset without moving the picture was a revision being hidden.
-    const Vec3 beyond_motion = (frame.position - last_->position) - frame.velocity * *seconds;
-    expected_.absorb(offset - last_->offset - beyond_motion, 0);
+    const Vec3 beyond_motion =
+        (frame.position - last_->position) - frame.carried - frame.velocity * *seconds;
+    expected_.turn_by(frame.carried_yaw);
+    expected_.absorb(offset - turned(last_->offset, frame.carried_yaw) - beyond_motion, 0);
     expected_.decay(static_cast<float>(time - last_->time), frame.owned);
   } else {
     expected_ = {};
@@ -96,7 +98,7 @@ std::optional<FootCheck::Slip> FootCheck::add(const FrameEvent& frame, double ti
     const std::size_t point = 2 * side + (hold.grip == Grip::kBall ? 1 : 0);
     const Vec3 moved =
         (shown.position - last_->position) + (shown.points[point] - last_->points[point]);
-    const Vec3 slip = along_plane(moved, hold.normal);
+    const Vec3 slip = along_plane(moved - hold.carried, hold.normal);
     slipped_[side] += slip;
     onset_.add(length(slip) > kFootNoise || length(slipped_[side]) > 2 * kFootNoise, frame, time);
     if (length(slipped_[side]) > (worst ? worst->stray.metres : kFootLimit)) {

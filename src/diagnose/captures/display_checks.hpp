@@ -27,8 +27,9 @@ class Onset {
   Tick tick_;
 };
 
-// The displayed root is the simulated one plus a smoothing offset. That offset may jump only to
-// hide a revision of the past, and must then decay as the view's own smoothing does.
+// The displayed root is the simulated one, taken on by its platform, plus a smoothing offset. That
+// offset may jump only to hide a revision of the past or a change of platform, and must then decay
+// as the view's own smoothing does.
 class RootCheck {
  public:
   explicit RootCheck(int tick_rate) : tick_rate_(tick_rate) {}

@@ -170,6 +170,10 @@ Vec3 Rerunner::stride_velocity(const FrameEvent& frame) {
   return gait->cues(instant.playback).stride_velocity;
 }
 
+WorldQuery Rerunner::query_of(const FrameEvent& frame) const {
+  return {frame.world_time, tick_rate_, (*characters_)[frame.subject.kind]->body.collides};
+}
+
 std::uint64_t Rerunner::pose_hash(const PoseEvent& pose) {
   Posing& posing = posing_of(pose.subject);
   posing.poser.pose(pose.state, 0, posing.joints);

@@ -51,6 +51,8 @@ class Rerunner {
   std::uint64_t pose_hash(const PoseEvent& pose);
   // The clips' speed over the ground, by which the IK places a foot that is about to land.
   Vec3 stride_velocity(const FrameEvent& frame);
+  // The world as the frame's feet saw it.
+  WorldQuery query_of(const FrameEvent& frame) const;
 
   const World* world() const { return world_; }
 

@@ -15,25 +15,29 @@ constexpr float kProbeHeight = 0.4F;
 constexpr float kLargestValue = 1000;
 constexpr int kLongestBracketSeconds = 10;
 
-// The normal of the surface that `point`, in metres from `root`, is planted on.
-std::optional<Vec3> surface_under(const World* world, Position root, Vec3 point) {
+// The surface that `point`, in metres from `root`, is planted on.
+std::optional<GroundHit> surface_under(const World* world, const WorldQuery& query, Position root,
+                                       Vec3 point) {
   if (world == nullptr) {
-    return std::abs(point.y) <= kPlantedHeight ? std::optional(kUp) : std::nullopt;
+    return std::abs(point.y) <= kPlantedHeight ? std::optional(GroundHit{.normal = kUp})
+                                               : std::nullopt;
   }
 
   const Position from = root + (point + kUp * kProbeHeight);
-  const std::optional<GroundHit> hit = world->cast_down(from, 2 * kProbeHeight);
+  const std::optional<GroundHit> hit = world->cast_down(from, 2 * kProbeHeight, query);
   if (!hit) {
     return std::nullopt;
   }
   const float height = dot(point - (from - root) + kUp * hit->distance, hit->normal);
-  return std::abs(height) <= kPlantedHeight ? std::optional(hit->normal) : std::nullopt;
+  return std::abs(height) <= kPlantedHeight ? hit : std::nullopt;
 }
 
 // A file can hold any numbers, and these would overflow or take minutes to pose.
 bool is_plausible(const FrameEvent& frame, int tick_rate) {
   float size = std::abs(frame.yaw) + std::abs(frame.simulated_yaw) + std::abs(frame.time.fraction) +
-               length(frame.velocity) + length(frame.simulated_offset);
+               length(frame.velocity) + length(frame.simulated_offset) + length(frame.smoothing) +
+               length(frame.ride) + std::abs(frame.ride_yaw) + length(frame.carried) +
+               std::abs(frame.carried_yaw);
   for (std::size_t point = 0; point < kContactPoints; ++point) {
     size += length(sliding::contact_of(frame.before_ik, point)) +
             length(sliding::contact_of(frame.after_ik, point));
@@ -113,6 +117,27 @@ void PlantTracer::record(const Event& event) {
   }
 }
 
+WorldQuery PlantTracer::query_at(const Subject& subject, TickTime time) const {
+  return {time, tick_rate_, characters_[subject.kind]->body.collides};
+}
+
+Conveyance PlantTracer::ride(const Subject& subject, PlatformId platform, TickTime from,
+                             TickTime to) const {
+  return world_ != nullptr ? Conveyance(*world_, platform, from, query_at(subject, to))
+                           : Conveyance();
+}
+
+// How far the body's platform has taken a point beyond where the point's own surface has.
+Vec3 PlantTracer::ground_slip(const FrameEvent& old, const FrameEvent& frame, std::size_t point,
+                              PlatformId surface) const {
+  if (world_ == nullptr) {
+    return {};
+  }
+  const Vec3 arm = turned(sliding::contact_of(old.after_ik, point), old.yaw);
+  return sliding::carried_at(frame, arm) -
+         ride(frame.subject, surface, old.world_time, frame.world_time).shift_of(old.position, arm);
+}
+
 // A step is a frame that shows its result, with no smoothing and no IK.
 void PlantTracer::add_step(double time, const StepEvent& step) {
   const Character& character = *characters_[step.subject.kind];
@@ -125,17 +150,27 @@ void PlantTracer::add_step(double time, const StepEvent& step) {
   const bool teleported = step.before.teleports != step.after.teleports;
   const Vec3 travel = teleported ? Vec3{} : step.after.position - step.before.position;
   const float yaw = radians_from_angle(step.after.yaw);
+  const Conveyance carry =
+      ride(step.subject, step.before.platform, {step.before.tick}, {step.after.tick});
+  const auto rate = static_cast<float>(tick_rate_);
+  // With no level to say what a platform did, it did whatever the character's own velocity did not.
+  const Vec3 carried = world_ == nullptr && step.before.platform != kNoPlatform
+                           ? travel - metres_per_second(step.after.velocity) / rate
+                           : carry.shift_of(step.before.position);
   add_frame(time,
             {.subject = step.subject,
              .teleported = teleported,
              .posed = true,
              .contacts = marked_contacts(character, instant, tick_rate_),
              .time = {step.after.tick, 0},
+             .world_time = {step.after.tick, 0},
              .position = step.after.position,
              .yaw = yaw,
              .simulated_offset = travel,
              .simulated_yaw = yaw,
-             .velocity = travel * static_cast<float>(tick_rate_),
+             .velocity = (travel - carried) * rate,
+             .carried = carried,
+             .carried_yaw = carry.turn(),
              .from = step.before,
              .to = step.after,
              .fraction = 1,
@@ -186,13 +221,14 @@ void PlantTracer::add_frame(double time, const FrameEvent& frame, SlideRole role
     now.raw = frame.before_ik;
   }
   std::optional<sliding::FootTerms> terms;
+  const WorldQuery query = query_at(frame.subject, frame.world_time);
 
   for (std::size_t point = 0; point < kContactPoints; ++point) {
     const Vec3 at = turned(sliding::contact_of(frame.after_ik, point), frame.yaw);
     const bool marked = (frame.contacts >> point & 1U) != 0;
-    const auto normal = marked ? surface_under(world_, frame.position, at) : std::nullopt;
+    const auto surface = marked ? surface_under(world_, query, frame.position, at) : std::nullopt;
     std::optional<Track::Open>& open = track.plants[point];
-    if (!normal) {
+    if (!surface) {
       end_plant(track, point);
       continue;
     }
@@ -207,6 +243,8 @@ void PlantTracer::add_frame(double time, const FrameEvent& frame, SlideRole role
                                    .ended = time,
                                    .from = frame.position + at,
                                    .to = frame.position + at,
+                                   .platform = surface->platform,
+                                   .world_time = frame.world_time,
                                    .state = state}};
       continue;
     }
@@ -215,10 +253,14 @@ void PlantTracer::add_frame(double time, const FrameEvent& frame, SlideRole role
       terms = kind_of(frame.subject).analyst.split(*track.last, now, track.altered.has_value());
     }
     TracedPlant& plant = open->plant;
-    const double cm = sliding::share_out((*terms)[point], *normal, plant.by_cause, plant.hidden);
+    (*terms)[point][static_cast<std::size_t>(SlideCause::kStride)] +=
+        ground_slip(track.last->frame, frame, point, surface->platform);
+    const double cm =
+        sliding::share_out((*terms)[point], surface->normal, plant.by_cause, plant.hidden);
     plant.cm += cm;
     plant.ended = time;
-    plant.to = frame.position + at;
+    const Conveyance back = ride(frame.subject, plant.platform, frame.world_time, plant.world_time);
+    plant.to = frame.position + (at + back.shift_of(frame.position, at));
     if (cm > open->largest_cm) {
       open->largest_cm = cm;
       plant.state = state;

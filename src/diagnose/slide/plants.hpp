@@ -8,6 +8,7 @@
 #include "capture/header.hpp"
 #include "diagnose/report.hpp"
 #include "evidence/events.hpp"
+#include "view/conveyance.hpp"
 
 namespace surefoot {
 
@@ -23,8 +24,11 @@ struct TracedPlant {
   Tick tick;         // the character's own, when it began
   double began = 0;  // as Event::time
   double ended = 0;
-  Position from;  // where the point landed, and where it left
+  // Where the point landed and where it left, both with their platform as it was at `world_time`.
+  Position from;
   Position to;
+  PlatformId platform = kNoPlatform;
+  TickTime world_time;     // when it began
   std::uint8_t state = 0;  // the character's, on the frame that slid the most
 
   double cm = 0;           // the length of the point's path along the surface
@@ -61,6 +65,10 @@ class PlantTracer : public Recorder {
   Kind& kind_of(const Subject& subject);
   void add_step(double time, const StepEvent& step);
   void add_frame(double time, const FrameEvent& frame, SlideRole role);
+  Vec3 ground_slip(const FrameEvent& old, const FrameEvent& frame, std::size_t point,
+                   PlatformId surface) const;
+  WorldQuery query_at(const Subject& subject, TickTime time) const;
+  Conveyance ride(const Subject& subject, PlatformId platform, TickTime from, TickTime to) const;
   void watch_codec(const FrameEvent& frame, Track& track);
   void end_plant(Track& track, std::size_t point);
   void cut(Track& track);

@@ -109,11 +109,12 @@ Analyst::Passage Analyst::passage(const Shown& before, const Shown& now) const {
   const auto rate = static_cast<float>(tick_rate_);
   float seconds = std::clamp(ticks_between(old.time, frame.time) / rate, 0.0F, 1.0F);
 
-  const Vec3 moved =
-      (frame.from.position - old.from.position) + (frame.simulated_offset - old.simulated_offset);
+  const Vec3 moved = (frame.from.position - old.from.position) +
+                     (frame.simulated_offset - old.simulated_offset) + (frame.ride - old.ride) -
+                     carried_at(frame, -old.smoothing);
   const bool jumped = distance(moved, frame.velocity * seconds) > kLeastRevision;
   if (!jumped && !contradicts(old, frame)) {
-    return {seconds, instant_of(old), old.simulated_yaw, false};
+    return {seconds, instant_of(old), old.simulated_yaw + old.ride_yaw + frame.carried_yaw, false};
   }
 
   // A view that has fallen far behind skips ahead, and plays only a frame's worth.
@@ -132,7 +133,8 @@ Analyst::Passage Analyst::passage(const Shown& before, const Shown& now) const {
       live.age = std::max(live.age, 0.0F);
     }
   }
-  return {seconds, from, frame.simulated_yaw - turn * seconds * rate / span, true};
+  const float steered = turn * seconds * rate / span - frame.carried_yaw;
+  return {seconds, from, frame.simulated_yaw + frame.ride_yaw - steered, true};
 }
 
 // `to`'s state and parameters, at the phase and the clock that the passage started from.
@@ -169,12 +171,12 @@ FootTerms Analyst::split(Shown& before, Shown& now, bool altered) {
 
   const Quat start = rotation_about(kUp, passed.from_yaw);
   const Quat unsteered = rotation_about(kUp, passed.from_yaw + authored.yaw);
-  const Quat end = rotation_about(kUp, frame.simulated_yaw);
-  const Quat old_facing = rotation_about(kUp, old.yaw);
+  const Quat end = rotation_about(kUp, frame.simulated_yaw + frame.ride_yaw);
+  const Quat old_facing = rotation_about(kUp, old.yaw + frame.carried_yaw);
   const Quat facing = rotation_about(kUp, frame.yaw);
 
   // A tick moves the capsule along the heading that it ends with.
-  const float heading = radians_from_angle(frame.to.yaw) - authored.yaw;
+  const float heading = radians_from_angle(frame.to.yaw) + frame.ride_yaw - authored.yaw;
   const Vec3 travel = frame.velocity * passed.seconds;
   const Vec3 surplus =
       levelled(travel, frame.to) - turned(horizontal(authored.translation), heading);
@@ -183,7 +185,7 @@ FootTerms Analyst::split(Shown& before, Shown& now, bool altered) {
   FootTerms feet{};
   for (std::size_t point = 0; point < kContactPoints; ++point) {
     const auto shown = [&](const BothLegs& from, const BothLegs& to) {
-      return (frame.position - old.position) + facing * contact_of(to, point) -
+      return (frame.position - old.position) - frame.carried + facing * contact_of(to, point) -
              old_facing * contact_of(from, point);
     };
     const Vec3 to = contact_of(raw_to, point);

@@ -9,6 +9,7 @@
 #include "diagnose/report.hpp"
 #include "evidence/events.hpp"
 #include "pose/evaluator.hpp"
+#include "view/conveyance.hpp"
 
 namespace surefoot::sliding {
 
@@ -17,6 +18,12 @@ using FootTerms = std::array<Terms, kContactPoints>;
 
 inline Vec3 contact_of(const BothLegs& legs, std::size_t point) {
   return point % 2 == 0 ? legs[point / 2].heel : legs[point / 2].ball;
+}
+
+// How far the platform that the body rides has taken a point of the frame before, which was `arm`
+// from the root on the world's axes.
+inline Vec3 carried_at(const FrameEvent& frame, Vec3 arm) {
+  return frame.carried + Conveyance::swing_of(arm, frame.carried_yaw);
 }
 
 struct Shown {
@@ -37,7 +44,8 @@ class Analyst {
   // Whether the step would take the animation from one state to that of the next tick.
   bool animation_follows(const State& from, const State& to) const;
 
-  // `altered` says that the animation is not as its sender had it.
+  // In the space of the platform that the body rides. `altered` says that the animation is not as
+  // its sender had it.
   FootTerms split(Shown& before, Shown& now, bool altered);
 
  private:

@@ -2,6 +2,7 @@
 
 #include "math/quantise.hpp"
 #include "math/two_bone.hpp"
+#include "view/conveyance.hpp"
 
 namespace surefoot {
 namespace {
@@ -27,9 +28,10 @@ void BodyMeter::cut() {
   root_.reset();
 }
 
-void BodyMeter::add_contact(std::size_t index, Vec3 point, bool marked, Position root) {
+void BodyMeter::add_contact(std::size_t index, Vec3 point, bool marked, Position root,
+                            const WorldQuery& query) {
   const Position from = root + (point + kUp * kProbeHeight);
-  const std::optional<GroundHit> hit = world_->cast_down(from, 2 * kProbeHeight);
+  const std::optional<GroundHit> hit = world_->cast_down(from, 2 * kProbeHeight, query);
   const float height =
       hit ? dot(point - (from - root) + kUp * hit->distance, hit->normal) : kProbeHeight;
   measures_->penetration.add(std::max(-height, 0.0F));
@@ -46,7 +48,9 @@ void BodyMeter::add_contact(std::size_t index, Vec3 point, bool marked, Position
   if (!planted) {
     end_plant(index);
   } else if (plant) {
-    plant = {point, plant->slide + length(along_plane(point - plant->point, hit->normal))};
+    const Conveyance ride(*world_, hit->platform, world_time_, query);
+    const Vec3 moved = point - plant->point - ride.shift_of(root, plant->point);
+    plant = {point, plant->slide + length(along_plane(moved, hit->normal))};
   } else {
     plant = {point, 0};
   }
@@ -114,12 +118,14 @@ void BodyMeter::add(const BodyFrame& frame) {
     }
   }
 
+  const WorldQuery query{frame.world.time, frame.world.tick_rate, character_->body.collides};
   const Quat facing = rotation_about(kUp, frame.yaw);
   for (std::size_t index = 0; index < kContactPoints; ++index) {
     const Leg& leg = legs[index / 2];
     const Vec3 point = frame.joints[leg.ankle] * (index % 2 == 0 ? leg.heel : leg.ball);
-    add_contact(index, facing * point, (frame.marks >> index & 1U) != 0, frame.position);
+    add_contact(index, facing * point, (frame.marks >> index & 1U) != 0, frame.position, query);
   }
+  world_time_ = query.time;
 
   const auto at = [&](JointIndex joint) { return facing * frame.joints[joint].translation; };
   add_motion(frame.time, {at(legs[0].ankle), at(legs[1].ankle), at(legs[0].knee), at(legs[1].knee),

@@ -40,6 +40,7 @@ struct BodyFrame {
   float yaw = 0;
   std::span<const Transform> joints;
   std::uint8_t marks = 0;
+  WorldQuery world;  // when the platforms are shown
 };
 
 // Follows one character on one peer.
@@ -64,7 +65,8 @@ class BodyMeter {
     float slide = 0;
   };
 
-  void add_contact(std::size_t index, Vec3 point, bool marked, Position root);
+  void add_contact(std::size_t index, Vec3 point, bool marked, Position root,
+                   const WorldQuery& query);
   void add_legs(std::span<const Transform> joints);
   void add_motion(double time, const Tracked& points);
   void end_plant(std::size_t index);
@@ -75,6 +77,7 @@ class BodyMeter {
 
   // Points are kept in metres from the last frame's root.
   std::optional<Position> root_;
+  TickTime world_time_;
   std::array<std::optional<Plant>, kContactPoints> plants_;
   std::array<std::optional<float>, 2 * kLegCount> bone_lengths_;
 

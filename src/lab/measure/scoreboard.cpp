@@ -43,6 +43,8 @@ bool arrived_intact(Mode mode, const State& sent, const State& decoded) {
 struct Scoreboard::Authority {
   struct Sighting {
     TickTime time;
+    TickTime world_time;
+    PlatformId platform = kNoPlatform;
     Position position;
     std::vector<Transform> joints;  // before IK
   };
@@ -113,8 +115,16 @@ void Scoreboard::add_remote_errors(Authority& authority) {
     const float fraction = from.teleports == to->teleports && from.tick != to->tick
                                ? ticks / static_cast<float>(to->tick - from.tick)
                                : 0;
-    measures_.remote_error.add(
-        distance(sighting.position - from.position, (to->position - from.position) * fraction));
+    // A rider is judged in the space of the platform that the server has it on, or else of the one
+    // that it is shown flying over.
+    const State& nearer = fraction > 0 ? *to : from;
+    const PlatformId platform = nearer.grounded != 0 ? nearer.platform : sighting.platform;
+    const auto error_from = [&](const State& state) {
+      const Conveyance ride(*match_.world, platform, {state.tick},
+                            {sighting.world_time, match_.tick_rate});
+      return (sighting.position - state.position) - ride.shift_of(state.position);
+    };
+    measures_.remote_error.add(length(mix(error_from(from), error_from(*to), fraction)));
 
     authority.poser.pose_between(from, *to, fraction, authority.joints);
     measures_.remote_pose_error.add(farthest_apart(sighting.joints, authority.joints));
@@ -145,8 +155,12 @@ void Scoreboard::server_stepped(const StepEvent& step, double now) {
                       authority.joints);
   }
   measures_.pose_hash = hash_bytes(std::as_bytes(std::span(authority.joints)), measures_.pose_hash);
-  authority.meter.add({instant.playback.clock, state.position, radians_from_angle(state.yaw),
-                       authority.joints, marked_contacts(character, instant, settings_.tick_rate)});
+  authority.meter.add({instant.playback.clock,
+                       state.position,
+                       radians_from_angle(state.yaw),
+                       authority.joints,
+                       marked_contacts(character, instant, settings_.tick_rate),
+                       {{state.tick}, settings_.tick_rate}});
 
   if (Recorder* recorder = settings_.server_hooks.recorder) {
     recorder->record({now, PoseEvent{step.subject, state, hash_pose(authority.joints)}});
@@ -207,7 +221,7 @@ void Scoreboard::client_received(int /*player*/, const Client& client, const Rec
 
 void Scoreboard::client_ticked(int player, const State& before, const State& after, double now) {
   Screen* screen = screens_[player].get();
-  const StepContext context{character_of(player), *match_.world, match_.tick_rate};
+  const StepContext context{character_of(player), *match_.world, match_.tick_rate, match_.rules};
   if (screen != nullptr && after.input != before.input &&
       looks_different(step(context, before, before.input), after)) {
     // A hand does not wait for the tick: it moved at some time since the last one.
@@ -221,7 +235,8 @@ void Scoreboard::client_sent(int /*player*/, std::span<const std::byte> packet) 
 
 void Scoreboard::add_displayed(Screen& screen, const Displayed& displayed,
                                const Displayed& without_ik, double now) {
-  if (const auto snap = screen.snaps[displayed.id.slot].add(displayed, now)) {
+  const WorldQuery query = screen.with_ik->world_query();
+  if (const auto snap = screen.snaps[displayed.id.slot].add(displayed, now, *match_.world, query)) {
     (displayed.owned ? measures_.owner_snap : measures_.remote_snap).add(*snap);
   }
 
@@ -243,7 +258,11 @@ void Scoreboard::add_displayed(Screen& screen, const Displayed& displayed,
   }
   measures_.extrapolated_frames += displayed.extrapolated ? 1 : 0;
   authorities_[displayed.id.slot].sightings.push_back(
-      {time, displayed.position, {without_ik.joints.begin(), without_ik.joints.end()}});
+      {time,
+       query.time,
+       displayed.platform,
+       displayed.position,
+       {without_ik.joints.begin(), without_ik.joints.end()}});
 }
 
 void Scoreboard::client_frame(int player, const Client& client, double now) {
@@ -278,7 +297,8 @@ void Scoreboard::client_frame(int player, const Client& client, double now) {
     if (displayed.teleported) {
       meter.cut();
     }
-    meter.add({now, displayed.position, displayed.yaw, displayed.joints, displayed.contacts});
+    meter.add({now, displayed.position, displayed.yaw, displayed.joints, displayed.contacts,
+               screen->with_ik->world_query()});
   };
   const std::span<const Displayed> with_ik = screen->with_ik->update(now);
   const std::span<const Displayed> without_ik = screen->without_ik->update(now);

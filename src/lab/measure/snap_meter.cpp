@@ -2,18 +2,21 @@
 
 #include <utility>
 
-#include "math/quantise.hpp"
+#include "view/conveyance.hpp"
 
 namespace surefoot {
 
-std::optional<float> SnapMeter::add(const Displayed& displayed, double now) {
-  const Frame frame{now, displayed.position, displayed.source.from->teleports};
+std::optional<float> SnapMeter::add(const Displayed& displayed, double now, const World& world,
+                                    const WorldQuery& query) {
+  const Frame frame{now, query.time, displayed.position, displayed.source.from->teleports};
   const std::optional<Frame> last = std::exchange(last_, frame);
   if (!last || last->teleports != frame.teleports) {
     return std::nullopt;
   }
   const auto seconds = static_cast<float>(now - last->time);
-  return distance(frame.position - last->position, displayed.velocity * seconds);
+  const Conveyance ride(world, displayed.platform, last->world_time, query);
+  return distance(frame.position - last->position,
+                  ride.shift_of(last->position) + displayed.velocity * seconds);
 }
 
 }  // namespace surefoot

@@ -236,9 +236,12 @@ class Collector {
     const std::vector<KeptFrame>& frames = found->second.frames;
     const auto frame = std::partition_point(
         frames.begin(), frames.end(), [from](const KeptFrame& each) { return each.at < from; });
+    const WorldQuery query{plant.world_time, cut_->axis.tick_rate,
+                           kinds_[plant.subject.kind]->body.collides};
     const std::optional<GroundHit> ground =
-        world_ != nullptr ? world_->cast_down(plant.from + kUp * kProbeHeight, 2 * kProbeHeight)
-                          : std::nullopt;
+        world_ != nullptr
+            ? world_->cast_down(plant.from + kUp * kProbeHeight, 2 * kProbeHeight, query)
+            : std::nullopt;
 
     KeptPlant kept{plant, from, from + plant.ended - plant.began, 0, kUp};
     if (!frames.empty()) {

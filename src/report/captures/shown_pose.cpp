@@ -41,6 +41,7 @@ Transform swing(Vec3 base, Vec3 tip, Vec3 new_base, Vec3 new_tip) {
 ShownPoser::ShownPoser(CharacterPtr character, int tick_rate, const World* world)
     : character_(std::move(character)),
       world_(world),
+      tick_rate_(tick_rate),
       poser_(character_, tick_rate),
       joints_(character_->skeleton.parents.size()),
       moved_(joints_.size()) {
@@ -99,7 +100,8 @@ void ShownPoser::lift_toes(std::size_t side, const FrameEvent& frame) {
   }
   const Vec3 probe = turned(frame.after_ik[side].ball, frame.yaw) + kUp * kToeProbeHeight;
   const std::optional<GroundHit> hit =
-      world_->cast_down(frame.position + probe, 2 * kToeProbeHeight);
+      world_->cast_down(frame.position + probe, 2 * kToeProbeHeight,
+                        {frame.world_time, tick_rate_, character_->body.collides});
   if (!hit) {
     return;
   }

@@ -32,6 +32,7 @@ class ShownPoser {
 
   CharacterPtr character_;
   const World* world_;
+  int tick_rate_;
   Poser poser_;
   std::vector<Transform> joints_;
   std::vector<bool> moved_;

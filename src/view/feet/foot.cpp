@@ -68,6 +68,10 @@ bool GroundedFoot::touches(Marks marks) const {
   return (marks.heel && heel_height_ < kHoldHeight) || (marks.ball && ball_height_ < kHoldHeight);
 }
 
+bool GroundedFoot::grips_by_ball(Marks marks) const {
+  return marks.ball && (!marks.heel || ball_height_ < kHoldHeight);
+}
+
 bool GroundedFoot::needs_step(const FootFrame& frame) const {
   const Vec3 ahead = frame.carriage.velocity * kForesight;
   const Vec3 hip = frame.hip + frame.ramp.under(ahead);
@@ -80,7 +84,7 @@ bool GroundedFoot::needs_step(const FootFrame& frame) const {
   const bool straddles = frame.marks.heel && frame.marks.ball &&
                          std::max(heel_height_, ball_height_) > kStraddleHeight &&
                          std::abs(sole_.heel.y - sole_.ball.y) < kStraddleHeight;
-  if (straddles && frame.cue.lifts_in > kStraddleSeconds) {
+  if ((straddles || spans_surfaces_) && frame.cue.lifts_in > kStraddleSeconds) {
     return true;
   }
   const float tolerance = rested_ > kRestSeconds ? kRestedTolerance : 1;
@@ -96,7 +100,7 @@ void GroundedFoot::begin_step() {
 
 // `half` is from the middle of the sole to its ball. Returns the middle.
 Vec3 GroundedFoot::hold(const FootFrame& frame, const Sole& animated, Vec3 half) {
-  on_ball_ = frame.marks.ball && (!frame.marks.heel || ball_height_ < kHoldHeight);
+  on_ball_ = grips_by_ball(frame.marks);
   Vec3 middle = on_ball_ ? sole_.ball - half : sole_.heel + half;
 
   const std::optional<Patch> heel = frame.ground.near(middle - half);
@@ -170,8 +174,10 @@ void GroundedFoot::settle(const FootFrame& frame, const Transform& ankle) {
   const Sole sole = sole_of(ankle);
   velocity_ = (sole.middle() - sole_.middle()) / frame.seconds;
   sole_ = sole;
-  heel_height_ = frame.ground.height_of(sole.heel);
-  ball_height_ = frame.ground.height_of(sole.ball);
+  const std::optional<Patch> heel = frame.ground.near(sole.heel);
+  const std::optional<Patch> ball = frame.ground.near(sole.ball);
+  heel_height_ = GroundProbe::height_over(heel, sole.heel);
+  ball_height_ = GroundProbe::height_over(ball, sole.ball);
 
   if (!held_) {
     gap_.drag_to(std::min(heel_height_, ball_height_) - lift_.value, frame.seconds);
@@ -183,6 +189,10 @@ void GroundedFoot::settle(const FootFrame& frame, const Transform& ankle) {
   }
   on_ball_ = held_ ? on_ball_ : frame.marks.ball;
   held_ = touches(frame.marks);
+
+  const std::optional<Patch>& under = grips_by_ball(frame.marks) ? ball : heel;
+  surface_ = under ? under->platform : foothold_.platform;
+  spans_surfaces_ = heel && ball && heel->platform != ball->platform;
 }
 
 }  // namespace surefoot

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "math/rotation.hpp"
+#include "view/conveyance.hpp"
 #include "view/feet/gait.hpp"
 #include "view/feet/ground.hpp"
 
@@ -40,6 +41,16 @@ struct FootFrame {
   float seconds = 0;
 };
 
+// How the platforms have moved since the last frame, for points in metres from that frame's root.
+struct FootCarry {
+  const World& world;
+  Position root;
+  TickTime since;
+  const Carriage& carriage;
+
+  Conveyance ride_of(PlatformId platform) const { return {world, platform, since, carriage.world}; }
+};
+
 // A foot is held while a marked point is at the ground: that point does not move at all. At any
 // other time its offsets from the animation are springs, drawn to where it will land.
 class GroundedFoot {
@@ -49,7 +60,11 @@ class GroundedFoot {
   // Forgets the past. Call it before the first `aim`.
   void start(const FootFrame& frame);
 
-  // Where the ankle should be. `moved` is the root's move since the last frame.
+  // Takes all that it remembers along with the body's platform, and its sole and its foothold
+  // along with their own.
+  void carry(const FootCarry& carry);
+
+  // Where the ankle should be. `moved` is the root's move over its platform since the last frame.
   Transform aim(const FootFrame& frame, Vec3 moved);
 
   // Where the leg really put it.
@@ -57,6 +72,8 @@ class GroundedFoot {
 
   bool is_held() const { return held_; }
   bool is_on_ball() const { return on_ball_; }
+  // How far the last `carry` took the point that it stands on.
+  Vec3 carried() const { return on_ball_ ? carried_.ball : carried_.heel; }
   bool is_firm() const { return held_ && step_left_ <= 0; }
   float seconds_to_landing() const { return lands_in_; }
   const Patch& foothold() const { return foothold_; }
@@ -92,6 +109,7 @@ class GroundedFoot {
   float untidiness() const { return length(offset_.value - landing_offset_); }
   float strayed() const;  // untidiness, from 0 to 1
   bool touches(Marks marks) const;
+  bool grips_by_ball(Marks marks) const;
   bool needs_step(const FootFrame& frame) const;
   void begin_step();
   void plan(const FootFrame& frame, const Sole& animated);
@@ -119,6 +137,9 @@ class GroundedFoot {
   float ball_height_ = 0;
   bool held_ = false;
   bool on_ball_ = false;
+  PlatformId surface_ = kNoPlatform;  // under the point that it stands on
+  bool spans_surfaces_ = false;
+  Sole carried_;
 
   Spring<Vec3> animated_;  // the animated sole's middle, on the level
   Vec3 jolt_;              // the change in its velocity since the last frame

@@ -77,6 +77,17 @@ FootPlanter::FootPlanter(const Character& character, const World& world, const G
   }
 }
 
+// Takes the last frame along with the platforms, and returns the root's move over its own.
+Vec3 FootPlanter::carry(const Carriage& carriage) {
+  const FootCarry since_last{*world_, last_->position, last_->world.time, carriage};
+  for (GroundedFoot& foot : feet_) {
+    foot.carry(since_last);
+  }
+  const Conveyance ride = since_last.ride_of(carriage.platform);
+  ramp_.turn_by(ride.turn());
+  return (carriage.position - last_->position) - ride.shift_of(last_->position);
+}
+
 float FootPlanter::crouch(const Limbs& limbs, const Carriage& carriage, bool fresh, float seconds) {
   const Patch ramp = ramp_.plane();
   float wanted = 0;
@@ -137,11 +148,11 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
     return 0;
   }
 
-  const bool fresh = !last_position_;
-  const Vec3 moved = fresh ? Vec3{} : carriage.position - *last_position_;
-  last_position_ = carriage.position;
+  const bool fresh = !last_;
+  const Vec3 moved = fresh ? Vec3{} : carry(carriage);
+  last_ = carriage;
 
-  const GroundProbe ground(*world_, character_->body, carriage.position);
+  const GroundProbe ground(*world_, character_->body, carriage);
   // Smoothing can still show a body on the ground after a shove has thrown its capsule up.
   const bool supported = carriage.grounded || (marks != 0 && ground.height_of({}) < kSkimHeight);
   const bool active = supported && character_->graph.states[playback.state].plants_feet;

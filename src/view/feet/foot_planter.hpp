@@ -17,7 +17,7 @@ class FootPlanter {
 
   // The next frame starts afresh.
   void reset() {
-    last_position_.reset();
+    last_.reset();
     holds_ = {};
   }
 
@@ -32,6 +32,7 @@ class FootPlanter {
  private:
   using Limbs = std::array<Limb, kLegCount>;
 
+  Vec3 carry(const Carriage& carriage);
   float crouch(const Limbs& limbs, const Carriage& carriage, bool fresh, float seconds);
   float paced(float raised, float hips, Vec3 moved, float seconds);
   TwoBones solve(std::size_t side, const Limb& limb, float raised) const;
@@ -43,7 +44,7 @@ class FootPlanter {
   std::vector<std::uint8_t> parts_;
   float leg_length_ = 0;
 
-  std::optional<Position> last_position_;
+  std::optional<Carriage> last_;
   Ramp ramp_;
   std::vector<GroundedFoot> feet_;
   FootHolds holds_;

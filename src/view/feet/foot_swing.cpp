@@ -69,7 +69,7 @@ void GroundedFoot::plan(const FootFrame& frame, const Sole& animated) {
     foothold_shift_ = {};
     commitment_ = 0;
     const Vec3 below = frame.ramp.under(sole_.middle());
-    foothold_ = {below, frame.ramp.gradient};
+    foothold_ = {below, frame.ramp.gradient, carriage.platform};
     return;
   }
 

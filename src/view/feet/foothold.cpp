@@ -15,6 +15,9 @@ bool is_one_surface(const std::optional<Patch>& a, const std::optional<Patch>& b
   if (!a || !b) {
     return !a && !b;
   }
+  if (a->platform != b->platform) {
+    return false;
+  }
   // At a crease each lies on the same side of the other's plane; at an edge, on opposite sides.
   const float a_over_b = a->point.y - b->height_at(a->point);
   const float b_over_a = b->point.y - a->height_at(b->point);
@@ -33,7 +36,7 @@ Patch bridge(const Patch& heel, const Patch& ball) {
   // A foot on its toes has both points over nearly the same spot.
   const float span_squared = std::max(dot(across, across), kMargin * kMargin);
   gradient += across * ((ball.point.y - heel.point.y - dot(gradient, across)) / span_squared);
-  return {mix(heel.point, ball.point, 0.5F), gradient};
+  return {mix(heel.point, ball.point, 0.5F), gradient, heel.platform};
 }
 
 Patch find_foothold(const GroundProbe& ground, const Patch& ramp, Vec3 wanted, Vec3 sole,
@@ -50,7 +53,7 @@ Patch find_foothold(const GroundProbe& ground, const Patch& ramp, Vec3 wanted, V
     const std::optional<Patch> heel = ground.near(patch.under(wanted - sole / 2));
     const std::optional<Patch> ball = ground.near(patch.under(wanted + sole / 2));
     const Patch sole_patch = heel && ball ? bridge(*heel, *ball) : patch;
-    return {sole_patch.under(wanted), sole_patch.gradient};
+    return {sole_patch.under(wanted), sole_patch.gradient, sole_patch.platform};
   }
 
   float low = -half;
@@ -63,7 +66,8 @@ Patch find_foothold(const GroundProbe& ground, const Patch& ramp, Vec3 wanted, V
   const float edge = (low + high) / 2;
   const bool behind = !front || (back && edge > dot(shift, axis));
   const Patch& patch = behind ? *back : *front;
-  return {patch.under(wanted + axis * (behind ? edge - half : edge + half)), patch.gradient};
+  return {patch.under(wanted + axis * (behind ? edge - half : edge + half)), patch.gradient,
+          patch.platform};
 }
 
 }  // namespace surefoot

@@ -51,7 +51,8 @@ std::optional<Patch> GroundProbe::near(Vec3 point) const {
   // A character that cannot climb steps still has feet that can.
   const float step = std::max(body_->step_height, body_->height / 5);
   const Position from = root_ + (point + kUp * (kProbeAbove * step));
-  const std::optional<GroundHit> hit = world_->cast_down(from, (kProbeAbove + kProbeBelow) * step);
+  const std::optional<GroundHit> hit =
+      world_->cast_down(from, (kProbeAbove + kProbeBelow) * step, query_);
   if (!hit || !(hit->normal.y > 0) ||
       !std::isfinite(hit->distance + dot(hit->normal, hit->normal))) {
     return std::nullopt;
@@ -59,11 +60,10 @@ std::optional<Patch> GroundProbe::near(Vec3 point) const {
 
   const Patch patch{(from - root_) - kUp * hit->distance,
                     clamp_length(horizontal(hit->normal) / -hit->normal.y, kMaxSoleGradient)};
-  return Patch{patch.under(point), patch.gradient};
+  return Patch{patch.under(point), patch.gradient, hit->platform};
 }
 
-float GroundProbe::height_of(Vec3 point) const {
-  const std::optional<Patch> patch = near(point);
+float GroundProbe::height_over(const std::optional<Patch>& patch, Vec3 point) {
   return patch ? (point.y - patch->point.y) / length(kUp - patch->gradient) : 1;
 }
 

@@ -104,7 +104,7 @@ SolvedLeg solve_leg(const Leg& leg, const Limb& limb, const GroundedFoot& foot, 
   const Vec3 normal = normalised(kUp - foot.foothold().gradient);
   FootHold hold;
   if (foot.is_held() && !is_dragged(hip, ankle.translation, normal, reach)) {
-    hold = {foot.is_on_ball() ? Grip::kBall : Grip::kHeel, normal};
+    hold = {foot.is_on_ball() ? Grip::kBall : Grip::kHeel, normal, foot.carried()};
   }
   ankle.translation = foot.is_held() ? lifted_within(hip, ankle.translation, normal, reach)
                                      : hip + clamp_length(ankle.translation - hip, reach);

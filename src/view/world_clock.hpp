@@ -1,0 +1,22 @@
+#pragma once
+
+#include "view/remote_clock.hpp"
+
+namespace surefoot {
+
+// The one instant at which a client shows every platform. It is the owner's, who must be able to
+// step onto what is drawn. A client that owns nobody follows its snapshots.
+class WorldClock {
+ public:
+  WorldClock(int tick_rate, float max_buffer) : snapshots_(tick_rate, max_buffer) {}
+
+  void advance(const Client& client, double now);
+  TickTime time() const { return time_; }
+
+ private:
+  RemoteClock snapshots_;
+  bool spectating_ = false;
+  TickTime time_;
+};
+
+}  // namespace surefoot
