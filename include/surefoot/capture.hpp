@@ -1,7 +1,7 @@
 // Records one peer to a .sfcap file, for `surefoot replay` and `surefoot diagnose`. Link
 // surefoot::capture for it.
 //
-//   Capture capture(client_settings, {.peer = "client0", .level = triangles});
+//   Capture capture(client_settings, {.peer = "client0", .level = &level});
 //   client_settings.recorder = view_settings.recorder = capture.recorder();
 //   ...
 //   if (something went wrong) error = capture.save("bug.sfcap");
@@ -10,11 +10,10 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
-#include <optional>
-#include <span>
 #include <string>
 
 #include "surefoot/client.hpp"
+#include "surefoot/level.hpp"
 #include "surefoot/server.hpp"
 
 namespace surefoot {
@@ -22,7 +21,7 @@ namespace surefoot {
 struct CaptureSettings {
   std::string peer;  // its name in reports; by default "server" or "client"
   // What the World was made from. Without it the capture cannot be replayed.
-  std::optional<std::span<const Triangle>> level;
+  const LevelGeometry* level = nullptr;
 
   // A name for the peer's Stepper, and one for the kind of match, if they are not the built-in
   // ones.

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "surefoot/character.hpp"
-#include "surefoot/world.hpp"
+#include "surefoot/level.hpp"
 
 namespace surefoot {
 
@@ -24,7 +24,7 @@ struct Loaded {
 Loaded<CharacterPtr> load_character(const std::filesystem::path& file,
                                     const std::filesystem::path& assets = {});
 
-// Reads the triangles of an OBJ or glTF file, in metres with +Y up.
-Loaded<std::unique_ptr<World>> load_level(const std::filesystem::path& file);
+// Reads the triangles of an OBJ or glTF file, in metres with +Y up, for make_world.
+Loaded<std::unique_ptr<LevelGeometry>> load_level(const std::filesystem::path& file);
 
 }  // namespace surefoot

@@ -16,17 +16,30 @@ namespace surefoot {
 using Groups = std::uint16_t;
 inline constexpr Groups kAllGroups = 0xFFFF;
 
-// When the world is looked at, and what of it.
-struct WorldQuery {
-  TickTime time;  // the step asks at whole ticks, and the view between them too
-  int tick_rate = 60;
-  Groups groups = kAllGroups;
-};
-
 // Where a platform's own origin is, and how far it is turned about +Y.
 struct Placement {
   Position position;
   float yaw = 0;
+};
+
+// Where the host has moved platforms to, as far as one peer has heard.
+class HostMoves {
+ public:
+  virtual ~HostMoves() = default;
+
+  // Empty for a platform that has never been moved.
+  virtual std::optional<Placement> placement(PlatformId platform, TickTime time) const = 0;
+};
+
+inline constexpr PlatformId kEveryPlatform = 0xFFFF;
+
+// When the world is looked at, and what of it.
+struct WorldQuery {
+  TickTime time;
+  int tick_rate = 60;
+  Groups groups = kAllGroups;
+  PlatformId ignored = kNoPlatform;  // one to leave out, or kEveryPlatform
+  const HostMoves* moves = nullptr;  // a Server or a Client fills it in
 };
 
 struct GroundHit {
@@ -63,15 +76,28 @@ class World {
   virtual std::size_t overlap(const Capsule& capsule, std::span<Contact> contacts,
                               const WorldQuery& query = {}) const = 0;
 
-  // Of a platform that a hit or a contact named. A world that stands still need not override it.
+  // A world in which nothing moves needs none of the rest.
+
+  // Of a platform that a hit or a contact named.
   virtual Placement placement(PlatformId /*platform*/, const WorldQuery& /*query*/) const {
     return {};
   }
+
+  // The farthest that any point moves, in the tick up to the query's time, of the platforms that
+  // may meet `around` in that tick. Empty if none can. Too much only costs time.
+  virtual std::optional<float> platform_travel(const Capsule& /*around*/,
+                                               const WorldQuery& /*query*/) const {
+    return std::nullopt;
+  }
+
+  // Those that Server::move_platform may move, in ascending order. Each is where the query's
+  // `moves` say, if they say.
+  virtual std::span<const PlatformId> hosted_platforms() const { return {}; }
 };
 
 using Triangle = std::array<Position, 3>;
 
-// The built-in world: fixed triangles, solid from both sides.
+// The built-in world of fixed triangles, solid from both sides. level.hpp has one with platforms.
 std::unique_ptr<World> make_triangle_world(std::span<const Triangle> triangles);
 
 }  // namespace surefoot

@@ -2,7 +2,6 @@
 
 #include "asset/archive.hpp"
 #include "asset/validate.hpp"
-#include "math/quantise.hpp"
 
 namespace surefoot {
 namespace archive {
@@ -57,6 +56,16 @@ void code(Archive& archive, Coded<Archive, Character> character) {
           character.graph, character.body);
 }
 
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Waypoint> stop) {
+  archive(stop.placement.position, stop.placement.yaw, stop.pause, stop.travel, stop.eased);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, Platform> platform) {
+  archive(platform.triangles, platform.path, platform.spin, platform.host_reach, platform.groups);
+}
+
 }  // namespace archive
 
 namespace {
@@ -84,13 +93,10 @@ std::string serialise_character(const Character& character, Attachments attachme
   return bytes;
 }
 
-std::string serialise_level(std::span<const Triangle> triangles) {
+std::string serialise_level(const LevelGeometry& level) {
   std::string bytes;
   archive::Writer writer(bytes);
-  writer(kAssetVersion, static_cast<std::uint32_t>(triangles.size()));
-  for (const Triangle& triangle : triangles) {
-    writer(triangle);
-  }
+  writer(kAssetVersion, level.triangles, level.groups, level.platforms);
   return bytes;
 }
 
@@ -114,23 +120,21 @@ Deserialised<CharacterPtr> deserialise_character(std::string_view bytes) {
   return {std::move(character), ""};
 }
 
-Deserialised<std::vector<Triangle>> deserialise_level(std::string_view bytes) {
+Deserialised<LevelGeometry> deserialise_level(std::string_view bytes) {
   archive::Reader reader(bytes);
   if (std::string problem = read_version(reader); !problem.empty()) {
     return {{}, std::move(problem)};
   }
 
-  std::vector<Triangle> triangles;
-  reader(triangles);
+  LevelGeometry level;
+  reader(level.triangles, level.groups, level.platforms);
   if (!reader.finished()) {
     return {{}, kWrongLength};
   }
-  for (const Triangle& triangle : triangles) {
-    if (!std::all_of(triangle.begin(), triangle.end(), is_in_world)) {
-      return {{}, "a triangle lies beyond the world's limit"};
-    }
+  if (const char* problem = find_problem(level)) {
+    return {{}, problem};
   }
-  return {std::move(triangles), ""};
+  return {std::move(level), ""};
 }
 
 }  // namespace surefoot

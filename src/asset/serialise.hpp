@@ -3,13 +3,11 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "asset/character.hpp"
-#include "surefoot/world.hpp"
+#include "surefoot/level.hpp"
 
 namespace surefoot {
 
@@ -19,7 +17,7 @@ enum class Attachments : std::uint8_t { kKeep, kLeaveOut };
 
 std::string serialise_character(const Character& character,
                                 Attachments attachments = Attachments::kKeep);
-std::string serialise_level(std::span<const Triangle> triangles);
+std::string serialise_level(const LevelGeometry& level);
 
 // `problem` is empty exactly when `value` can be used. It is a phrase with no full stop.
 template <typename Asset>
@@ -28,8 +26,8 @@ struct Deserialised {
   std::string problem;
 };
 
-// Both take any bytes. A character that is returned passes find_problem().
+// Both take any bytes. What is returned passes find_problem().
 Deserialised<CharacterPtr> deserialise_character(std::string_view bytes);
-Deserialised<std::vector<Triangle>> deserialise_level(std::string_view bytes);
+Deserialised<LevelGeometry> deserialise_level(std::string_view bytes);
 
 }  // namespace surefoot

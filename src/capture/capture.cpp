@@ -17,8 +17,8 @@ std::string preamble_for(const PeerSettings& peer, const CaptureSettings& settin
   header.mode = settings.mode;
 
   CaptureAssets assets{peer.match.characters};
-  if (settings.level) {
-    assets.level.emplace(settings.level->begin(), settings.level->end());
+  if (settings.level != nullptr) {
+    assets.level = *settings.level;
   }
   return capture_preamble(std::move(header), assets);
 }

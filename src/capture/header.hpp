@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "surefoot/client.hpp"
+#include "surefoot/level.hpp"
 #include "surefoot/server.hpp"
 
 namespace surefoot {
@@ -39,7 +40,7 @@ struct CaptureHeader {
 struct CaptureAssets {
   std::vector<CharacterPtr> characters;  // by kind
   // Empty if the host has a World of its own and gave no triangles for it.
-  std::optional<std::vector<Triangle>> level;
+  std::optional<LevelGeometry> level;
 };
 
 // Their hashes are left to the writer.

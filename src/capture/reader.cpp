@@ -91,14 +91,14 @@ struct CaptureReader::Source {
     if (!bytes) {
       return error_of(bytes);
     }
-    auto [triangles, problem] = deserialise_level(*bytes);
+    auto [level, problem] = deserialise_level(*bytes);
     if (!problem.empty()) {
       return chunks.damaged("its level cannot be used: " + problem);
     }
     if (sfcap::checksum(*bytes) != header.level_hash) {
       return chunks.damaged("its level is not the one that the header names");
     }
-    assets.level = std::move(triangles);
+    assets.level = std::move(level);
     return {};
   }
 
@@ -248,7 +248,7 @@ const CaptureAssets& CaptureReader::assets() const {
 
 const World* CaptureReader::world() {
   if (!source_->world && source_->assets.level) {
-    source_->world = make_triangle_world(*source_->assets.level);
+    source_->world = make_world(*source_->assets.level);
   }
   return source_->world.get();
 }

@@ -33,7 +33,7 @@ void add_match_options(CLI::App* command, SimOptions& options) {
       ->default_str("mannequin");
   add("--assets", options.assets, "Where the clip files are: once, or once for each character")
       ->default_str("");
-  add("--level", options.level, "course, flat, slopes, stairs, or an OBJ or glTF file");
+  add("--level", options.level, "course, flat, lift, slopes, stairs, or an OBJ or glTF file");
   add("--spawn", options.spawn, "X,Y,Z: start on the ground near here");
   add("--rtt", options.rtt, "Round trip in ms, in place of the network's");
   add("--jitter", options.jitter, "Jitter in ms either way, in place of the network's");

@@ -3,10 +3,10 @@
 
 namespace surefoot {
 
-Loaded<std::unique_ptr<World>> load_level(const std::filesystem::path& file) {
-  Loaded<std::unique_ptr<World>> loaded;
-  if (const auto triangles = read_level(file, loaded.warnings)) {
-    loaded.value = make_triangle_world(*triangles);
+Loaded<std::unique_ptr<LevelGeometry>> load_level(const std::filesystem::path& file) {
+  Loaded<std::unique_ptr<LevelGeometry>> loaded;
+  if (auto triangles = read_level(file, loaded.warnings)) {
+    loaded.value = std::make_unique<LevelGeometry>(LevelGeometry{std::move(*triangles)});
   } else {
     loaded.error = triangles.error();
   }

@@ -21,9 +21,11 @@ std::int8_t stick_units(float deflection) {
   return static_cast<std::int8_t>(round_to_int(std::clamp(deflection, -1.0F, 1.0F) * kFullStick));
 }
 
-bool ends_towards(const World& world, Position from, Vec3 direction, float metres) {
+bool ends_towards(const StepContext& context, const State& state, Vec3 direction, float metres) {
+  const WorldQuery query{{state.tick}, context.tick_rate, context.character.body.collides};
   for (float along = 0.5F; along < metres; along += 1) {
-    if (!world.cast_down(from + (direction * along + kUp * (1 + along)), kBottomless)) {
+    const Position from = state.position + (direction * along + kUp * (1 + along));
+    if (!context.world.cast_down(from, kBottomless, query)) {
       return true;
     }
   }
@@ -67,7 +69,7 @@ void Bot::choose_stick() {
 void Bot::keep_off_the_edge(const StepContext& context, const State& state) {
   const Vec3 direction = turned(normalised(thumb_goal_), look_);
   const float metres = kEdgeLookahead + length(horizontal(metres_per_second(state.velocity))) / 2;
-  if (ends_towards(context.world, state.position, direction, metres)) {
+  if (ends_towards(context, state, direction, metres)) {
     thumb_goal_ = turned(thumb_goal_, random_.between(0.6F * kPi, 1.4F * kPi));
   }
 }

@@ -8,10 +8,9 @@
 namespace surefoot {
 namespace {
 
-Level make_level(const std::string& name, std::vector<Triangle> triangles,
-                 std::optional<Position> spawn) {
-  Level level{name, std::move(triangles), nullptr, spawn};
-  level.world = make_triangle_world(level.triangles);
+Level make_level(const std::string& name, LevelGeometry geometry, std::optional<Position> spawn) {
+  Level level{name, std::move(geometry), nullptr, spawn};
+  level.world = make_world(level.geometry);
   return level;
 }
 
@@ -36,7 +35,7 @@ Result<Level> open_level(const std::string& name_or_file, Warnings& warnings) {
   if (!triangles) {
     return error_of(triangles);
   }
-  return make_level(name_or_file, std::move(*triangles), std::nullopt);
+  return make_level(name_or_file, {std::move(*triangles)}, std::nullopt);
 }
 
 }  // namespace surefoot

@@ -9,13 +9,13 @@
 
 #include "asset/character.hpp"
 #include "import/result.hpp"
-#include "surefoot/world.hpp"
+#include "surefoot/level.hpp"
 
 namespace surefoot {
 
 struct Level {
   std::string name;
-  std::vector<Triangle> triangles;
+  LevelGeometry geometry;
   std::unique_ptr<World> world;
   // A built-in level's own starting point.
   std::optional<Position> spawn;
@@ -28,6 +28,9 @@ Result<Level> open_level(const std::string& name_or_file, Warnings& warnings);
 // that is the level's own starting point, or a roomy spot on it.
 Result<std::vector<Position>> find_spawns(const Level& level, const Body& body,
                                           std::optional<Position> near, int count);
+
+// Where a place to stand at tick 0 is at `tick`, if it is on a platform.
+Position spawn_at(const Level& level, Position spawn, Tick tick, int tick_rate);
 
 // The rolling ground that the benchmarks walk on: 256 by 256 cells of 0.5 m.
 std::vector<Triangle> benchmark_terrain();

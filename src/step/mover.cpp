@@ -1,6 +1,8 @@
 #include "step/mover.hpp"
 
+#include "math/quantise.hpp"
 #include "step/mover/footing.hpp"
+#include "step/mover/ride.hpp"
 #include "step/mover/substep.hpp"
 
 namespace surefoot {
@@ -152,10 +154,8 @@ Vec3 final_velocity(const MoveRequest& request, const Travel& travel) {
   return travel.stance.grounded ? horizontal(travel.velocity) : travel.velocity;
 }
 
-}  // namespace
-
-MoveResult move_capsule(const Body& body, const World& world, const MoveRequest& request) {
-  const Probe probe(body, world, request.from);
+// The body's own move, in a world that stands still.
+MoveResult move_from(const Probe& probe, const MoveRequest& request) {
   Travel travel = travel_from(probe, {}, request);
 
   // Asking first would cost every move in the open a query.
@@ -174,6 +174,23 @@ MoveResult move_capsule(const Body& body, const World& world, const MoveRequest&
 
   return {feet, final_velocity(request, travel), blocked_share(probe, travel, request.intent),
           travel.stance.grounded};
+}
+
+}  // namespace
+
+MoveResult move_capsule(const Body& body, const World& world, const MoveRequest& request) {
+  const float reach = 2 * body.radius + body.step_height + length(request.displacement);
+  const std::optional<float> travel =
+      world.platform_travel({request.from, body.height, reach}, request.query);
+  if (!travel && request.platform == kNoPlatform) {
+    return move_from({body, world, request.from, request.query}, request);
+  }
+
+  const Ride ride = ride_platforms(body, world, request, travel.value_or(0));
+  MoveResult result = move_from({body, world, ride.feet, ride.query}, request);
+  result.displacement += ride.feet - request.from;
+  finish_ride(body, world, request, ride, result);
+  return result;
 }
 
 }  // namespace surefoot

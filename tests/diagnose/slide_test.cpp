@@ -237,7 +237,7 @@ TEST(Slide, TotalsAgreeWithTheLabsMeterAndASoundCodecIsNeverBlamed) {
 
 TEST(Slide, AServersCaptureNamesTheWorstPlantAndWhatToCheck) {
   Lab lab("flat", BotKind::kSpin, true);
-  CaptureWriter writer({.peer = "server"}, {{mannequin()}, lab.level.triangles});
+  CaptureWriter writer({.peer = "server"}, {{mannequin()}, lab.level.geometry});
   lab.settings.server_hooks.recorder = &writer;
   const Tally metered = simulate(lab.settings, 2).server.slide;
 

@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   const std::string asset(bytes, bytes + size);
   test::use_character(asset);
 
-  const Deserialised<std::vector<Triangle>> level = deserialise_level(asset);
-  make_triangle_world(level.value)->cast_down({}, 1);
+  const Deserialised<LevelGeometry> level = deserialise_level(asset);
+  make_world(level.value)->cast_down({}, 1);
   return 0;
 }

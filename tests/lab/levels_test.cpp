@@ -14,7 +14,7 @@ Level level_named(const std::string& name) {
 }
 
 Level level_of(const Shapes& shapes) {
-  return {"room.obj", shapes.triangles, make_triangle_world(shapes.triangles)};
+  return {"room.obj", {shapes.triangles}, make_triangle_world(shapes.triangles)};
 }
 
 void expect_standing_apart(const Level& level, const std::vector<Position>& spawns) {
@@ -107,9 +107,10 @@ TEST(Levels, TheBenchmarkTerrainFollowsItsFormula) {
 
 TEST(Levels, AnUnknownNameListsTheKnownOnes) {
   Warnings warnings;
-  EXPECT_EQ(open_level("coarse", warnings).error(),
-            "coarse: no level has this name; use course, flat, slopes, stairs, or an OBJ or glTF "
-            "file");
+  EXPECT_EQ(
+      open_level("coarse", warnings).error(),
+      "coarse: no level has this name; use course, flat, lift, slopes, stairs, or an OBJ or glTF "
+      "file");
 }
 
 TEST(Spawns, FindsRoomOnRealLevels) {

@@ -8,6 +8,7 @@
 
 #include "asset/archive.hpp"
 #include "asset/character.hpp"
+#include "asset/serialise.hpp"
 
 namespace surefoot::diagnosing {
 namespace {
@@ -144,8 +145,9 @@ void compare_characters(const Character& a, const Character& b, Differences& int
   compare_bodies(a.body, b.body, into);
 }
 
-void compare_levels(const std::vector<Triangle>& a, const std::vector<Triangle>& b,
-                    Differences& into) {
+void compare_levels(const LevelGeometry& first, const LevelGeometry& second, Differences& into) {
+  const std::vector<Triangle>& a = first.triangles;
+  const std::vector<Triangle>& b = second.triangles;
   if (a.size() != b.size()) {
     into.push_back(
         {"level", fmt::format("the level ({} triangles against {})", a.size(), b.size())});
@@ -154,6 +156,8 @@ void compare_levels(const std::vector<Triangle>& a, const std::vector<Triangle>&
     const Vec3 at = metres_between({}, differs->front());
     into.push_back(
         {"level", fmt::format("the level (first at {:.2f}, {:.2f}, {:.2f})", at.x, at.y, at.z)});
+  } else if (serialise_level(first) != serialise_level(second)) {
+    into.push_back({"level", "the level's platforms or groups"});
   }
 }
 

@@ -142,9 +142,9 @@ Body read_body(const Table& top) {
     return body;
   }
 
-  const Table table(
-      *node, "[body]",
-      {"radius", "height", "step_height", "slope_limit", "gravity", "max_fall_speed", "friction"});
+  const Table table(*node, "[body]",
+                    {"radius", "height", "step_height", "slope_limit", "gravity", "max_fall_speed",
+                     "friction", "collides"});
   body.radius = table.number("radius", {0.02, 10, "metres"}, body.radius);
   body.height = table.number("height", {0.05, 50, "metres"}, body.height);
   body.step_height = table.number("step_height", {0, 10, "metres"}, body.step_height);
@@ -153,6 +153,17 @@ Body read_body(const Table& top) {
   body.friction = table.number("friction", {0.1, 1000, "m/s^2"}, body.friction);
   if (const Node* slope = table.find("slope_limit")) {
     body.slope_limit_cosine = cosine(as_number(*slope, {1, 85, "degrees"}) * kDegree);
+  }
+
+  if (const Node* groups = table.find("collides")) {
+    body.collides = 0;
+    for (const Node& group : as_list(*groups)) {
+      const float number = as_number(group, {0, 15, ""});
+      if (number != static_cast<float>(static_cast<int>(number))) {
+        refuse(group, "{:g} is not a group; use a whole number from 0 to 15", number);
+      }
+      body.collides |= static_cast<Groups>(1U << static_cast<unsigned>(number));
+    }
   }
 
   // Decimals that add up exactly may not as floats.

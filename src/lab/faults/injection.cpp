@@ -51,13 +51,13 @@ void Injection::change_content(const Fault& fault, const SimSettings& settings, 
     return;
   }
 
-  level_.triangles = settings.level->triangles;
-  for (Triangle& triangle : level_.triangles) {
+  level_.geometry = settings.level->geometry;
+  for (Triangle& triangle : level_.geometry.triangles) {
     for (Position& corner : triangle) {
       corner.y += fault.size;
     }
   }
-  level_.world = make_triangle_world(level_.triangles);
+  level_.world = make_world(level_.geometry);
   hooks.level = &level_;
 }
 

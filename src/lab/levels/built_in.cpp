@@ -1,6 +1,7 @@
 #include "lab/levels/built_in.hpp"
 
 #include "lab/levels.hpp"
+#include "lab/levels/platforms.hpp"
 #include "lab/levels/shapes.hpp"
 #include "math/random.hpp"
 #include "math/vector.hpp"
@@ -88,15 +89,15 @@ void add_field(Shapes& shapes, const Profile& profile) {
                    {kFieldHalfWidth, kFence, profile.end().z});
 }
 
-std::vector<Triangle> flat() {
+LevelGeometry flat() {
   // An hour at 10 m/s is 36 km.
   constexpr float kHalfSide = 50'000;
   Shapes shapes;
   shapes.floor({-kHalfSide, 0, -kHalfSide}, {kHalfSide, 0, kHalfSide});
-  return shapes.triangles;
+  return {shapes.triangles};
 }
 
-std::vector<Triangle> course() {
+LevelGeometry course() {
   const Vec3 low{-kCourseHalfWidth, 0, -kSectionsBehind * kSectionLength - 2 * kClearing};
   const Vec3 high{kCourseHalfWidth, kFence, kSectionsAhead * kSectionLength};
 
@@ -104,17 +105,19 @@ std::vector<Triangle> course() {
   shapes.floor(low, high);
   shapes.enclosure(low, high);
 
+  std::vector<Platform> platforms;
   Random random(1);
   for (int section = -kSectionsBehind; section < kSectionsAhead; ++section) {
     const float z = static_cast<float>(section) * kSectionLength;
     const float smooth_until = add_stairs_and_slopes(shapes, z + kClearing);
     add_rough_ground(shapes, smooth_until, z + kSectionLength - kClearing, random);
     add_obstacles(shapes, z);
+    add_course_platforms(platforms, z, section == 0);
   }
-  return shapes.triangles;
+  return {shapes.triangles, {}, platforms};
 }
 
-std::vector<Triangle> slopes() {
+LevelGeometry slopes() {
   constexpr float kRun = 10;
   constexpr float kHeight = kRun * kTangentOf30;
   constexpr int kRidges = static_cast<int>(kFieldHalfLength / (2 * kRun));
@@ -127,10 +130,10 @@ std::vector<Triangle> slopes() {
 
   Shapes shapes;
   add_field(shapes, profile);
-  return shapes.triangles;
+  return {shapes.triangles};
 }
 
-std::vector<Triangle> stairs() {
+LevelGeometry stairs() {
   constexpr int kSteps = 32;
   constexpr float kLanding = 0.6F;  // on top of the last tread
   constexpr float kFlight = kSteps * kTread + kLanding;
@@ -145,11 +148,14 @@ std::vector<Triangle> stairs() {
 
   Shapes shapes;
   add_field(shapes, profile);
-  return shapes.triangles;
+  return {shapes.triangles};
 }
 
-constexpr std::array<BuiltInLevel, 4> kLevels{
-    {{"course", course}, {"flat", flat}, {"slopes", slopes}, {"stairs", stairs}}};
+constexpr std::array<BuiltInLevel, 5> kLevels{{{"course", course},
+                                               {"flat", flat},
+                                               {"lift", lift_level},
+                                               {"slopes", slopes},
+                                               {"stairs", stairs}}};
 
 }  // namespace
 

@@ -2,16 +2,15 @@
 
 #include <span>
 #include <string_view>
-#include <vector>
 
-#include "surefoot/world.hpp"
+#include "surefoot/level.hpp"
 
 namespace surefoot {
 
 // Each has its starting point at the origin.
 struct BuiltInLevel {
   std::string_view name;
-  std::vector<Triangle> (*build)() = nullptr;
+  LevelGeometry (*build)() = nullptr;
 };
 
 std::span<const BuiltInLevel> built_in_levels();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "collision/placement.hpp"
 #include "lab/levels.hpp"
 #include "math/quantise.hpp"
 #include "step/mover.hpp"
@@ -191,12 +192,21 @@ std::vector<Position> spread_out(const Walker& walker, Position first, std::size
 
 }  // namespace
 
+Position spawn_at(const Level& level, Position spawn, Tick tick, int tick_rate) {
+  const World& world = *level.world;
+  const auto ground = world.cast_down(spawn + kUp * kArrived, 2 * kArrived);
+  const PlatformId platform = ground ? ground->platform : kNoPlatform;
+  return carried(spawn, world.placement(platform, {}),
+                 world.placement(platform, {{tick}, tick_rate}));
+}
+
 Result<std::vector<Position>> find_spawns(const Level& level, const Body& body,
                                           std::optional<Position> near, int count) {
   const Walker walker{body, *level.world};
   near = near ? near : level.spawn;
 
-  const auto first = near ? ground_near(walker, *near) : roomy_spot(walker, level.triangles);
+  const auto first =
+      near ? ground_near(walker, *near) : roomy_spot(walker, level.geometry.triangles);
   if (first) {
     return spread_out(walker, *first, static_cast<std::size_t>(std::max(count, 0)));
   }
@@ -211,7 +221,7 @@ Result<std::vector<Position>> find_spawns(const Level& level, const Body& body,
     const Vec3 metres = position - Position{};
     return fmt::format("{:.2f},{:.2f},{:.2f}", metres.x, metres.y, metres.z);
   };
-  const auto example = level.spawn ? level.spawn : roomy_spot(walker, level.triangles);
+  const auto example = level.spawn ? level.spawn : roomy_spot(walker, level.geometry.triangles);
   return fail(
       "{}: there is no ground to stand on within {} m to the side and {} m above or below {}; give "
       "a spawn point over walkable ground{}",

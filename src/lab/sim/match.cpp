@@ -74,7 +74,7 @@ std::unique_ptr<Stepper> stepper_for(Mode mode) {
 
 std::int32_t fallen_height(const Level& level) {
   std::int32_t lowest = 0;
-  for (const Triangle& triangle : level.triangles) {
+  for (const Triangle& triangle : level.geometry.triangles) {
     lowest = std::min({lowest, triangle[0].y, triangle[1].y, triangle[2].y});
   }
   return lowest - kFallenMetres * kPositionUnitsPerMetre;
@@ -149,7 +149,7 @@ LabMatch::LabMatch(const SimSettings& settings, Watcher& watcher)
     auto player =
         std::make_unique<Player>(settings, static_cast<int>(index), client_stepper_.get());
     const Stance stance =
-        index < settings.stances.size() ? settings.stances[index] : Stance{settings.spawns[index]};
+        index < settings.stances.size() ? settings.stances[index] : Stance{spawn_of(index)};
     player->character =
         *server_.spawn(index % settings.characters.size(), stance.position, stance.yaw);
     player->id = *server_.connect();
@@ -159,6 +159,10 @@ LabMatch::LabMatch(const SimSettings& settings, Watcher& watcher)
 }
 
 LabMatch::~LabMatch() = default;
+
+Position LabMatch::spawn_of(std::size_t player) const {
+  return spawn_at(*settings_.level, settings_.spawns[player], server_.now(), settings_.tick_rate);
+}
 
 void LabMatch::serve_client(Player& player, double now) {
   Client& client = player.client;
@@ -207,7 +211,7 @@ void LabMatch::run_client(Player& player, double until) {
 
 void LabMatch::disturb(Player& player) {
   if (server_.state(player.character)->position.y < fallen_height_) {
-    server_.teleport(player.character, settings_.spawns[player.number], 0);
+    server_.teleport(player.character, spawn_of(player.number), 0);
   }
 
   if (player.shoves.chance(settings_.knockbacks / 60 / settings_.tick_rate)) {

@@ -63,6 +63,7 @@ class LabMatch {
  private:
   struct Player;
 
+  Position spawn_of(std::size_t player) const;
   void run_client(Player& player, double until);
   void serve_client(Player& player, double now);
   void disturb(Player& player);

@@ -100,7 +100,7 @@ CaptureHeader client_header(const SimSettings& settings, int player) {
 
 CaptureAssets capture_assets(const SimSettings& settings, const PeerHooks& hooks) {
   return {hooks.characters.empty() ? settings.characters : hooks.characters,
-          (hooks.level != nullptr ? hooks.level : settings.level)->triangles};
+          (hooks.level != nullptr ? hooks.level : settings.level)->geometry};
 }
 
 std::unique_ptr<Stepper> stepper_named(std::string_view name) {

@@ -57,7 +57,7 @@ void add_level(std::span<CaptureReader> captures, Position origin, Run& run, Pac
     return;
   }
 
-  run.level = pack.add(level_sheet(*source->assets().level, origin));
+  run.level = pack.add(level_sheet(source->assets().level->triangles, origin));
 }
 
 // For each kind of character in the captures, its index among the report's rigs.

@@ -76,7 +76,7 @@ std::string scenery_message(const Scenery& scenery) {
   }
 
   report.runs.emplace_back().level =
-      report.pack.add(report::level_sheet(scenery.level->triangles, scenery.origin));
+      report.pack.add(report::level_sheet(scenery.level->geometry.triangles, scenery.origin));
   return report::pack_report(std::move(report));
 }
 

@@ -138,6 +138,24 @@ Footing find_footing(const Probe& probe, const Approach& approach) {
   return centre;
 }
 
+PlatformId platform_under(const Probe& probe, Vec3 feet) {
+  if (const auto centre = probe.ground(feet, kTouch)) {
+    return centre->platform;
+  }
+
+  for (const Vec3 direction : kRing) {
+    const auto rim = rim_footing(probe, {feet, {}, {}}, direction);
+    if (rim && std::abs(rim->height - feet.y) < kTouch) {
+      const auto ground = probe.ground(feet + direction * probe.body().radius,
+                                       probe.highest_step() + probe.radius());
+      return ground ? ground->platform : kNoPlatform;
+    }
+  }
+
+  const Contacts holds = probe.contacts(feet);
+  return holds.count > 0 && holds.items[0].normal.y > 0 ? holds.items[0].platform : kNoPlatform;
+}
+
 bool is_wedged(const Probe& probe, Vec3 feet) {
   Planes holds;
   const Contacts contacts = probe.contacts(feet);

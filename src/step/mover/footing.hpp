@@ -37,6 +37,9 @@ Footing find_footing(const Probe& probe, const Approach& approach);
 // Ground no lower than `lowest` under any part of the rim; or none, at the height of the feet.
 Footing ledge_footing(const Probe& probe, const Approach& approach, float lowest);
 
+// What a body that is on the ground stands on.
+PlatformId platform_under(const Probe& probe, Vec3 feet);
+
 // Whether surfaces that it could not stand on hold the body between them.
 bool is_wedged(const Probe& probe, Vec3 feet);
 

@@ -34,8 +34,12 @@ Vec3 gradient_of(Vec3 normal) {
   return horizontal(normal) * (-1 / std::max(normal.y, kSheer));
 }
 
-Probe::Probe(const Body& body, const World& world, Position origin)
-    : body_(body), world_(world), origin_(origin), lower_centre_(lower_centre_of(body)) {}
+Probe::Probe(const Body& body, const World& world, Position origin, const WorldQuery& query)
+    : body_(body),
+      world_(world),
+      origin_(origin),
+      query_(query),
+      lower_centre_(lower_centre_of(body)) {}
 
 bool Probe::is_walkable(Vec3 normal) const {
   return normal.y >= body_.slope_limit_cosine - kSlopeAllowance;
@@ -43,11 +47,11 @@ bool Probe::is_walkable(Vec3 normal) const {
 
 std::optional<Ground> Probe::ground(Vec3 feet, float depth) const {
   const Position from = origin_ + (feet + kUp * lower_centre_);
-  const auto hit = world_.cast_down(from, lower_centre_ + depth);
+  const auto hit = world_.cast_down(from, lower_centre_ + depth, query_);
   if (!hit) {
     return std::nullopt;
   }
-  return Ground{(from - origin_).y - hit->distance, hit->normal};
+  return Ground{(from - origin_).y - hit->distance, hit->normal, hit->platform};
 }
 
 Contacts Probe::contacts(Vec3 feet) const {
@@ -62,7 +66,7 @@ Contacts Probe::ball_contacts(Vec3 centre) const {
 Contacts Probe::overlap(Vec3 base, float length) const {
   const Capsule capsule{origin_ + base, length, radius() + kTouch};
   Contacts found;
-  const std::size_t count = world_.overlap(capsule, found.items);
+  const std::size_t count = world_.overlap(capsule, found.items, query_);
   for (const Contact& contact : std::span(found.items).first(count)) {
     if (!is_hidden(contact, found.all(), capsule.radius)) {
       found.items[found.count++] = contact;

@@ -25,6 +25,7 @@ inline constexpr float kTouch = 0.02F;
 struct Ground {
   float height = 0;
   Vec3 normal = kUp;
+  PlatformId platform = kNoPlatform;
 };
 
 // A level vector: its dot product with a move is the rise of that move along a face.
@@ -41,7 +42,7 @@ struct Contacts {
 
 class Probe {
  public:
-  Probe(const Body& body, const World& world, Position origin);
+  Probe(const Body& body, const World& world, Position origin, const WorldQuery& query);
 
   const Body& body() const { return body_; }
   // Of the collider, with its skin.
@@ -65,6 +66,7 @@ class Probe {
   const Body& body_;
   const World& world_;
   Position origin_;
+  WorldQuery query_;
   float lower_centre_;  // of the collider, above the feet
 };
 

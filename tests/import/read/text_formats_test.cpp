@@ -261,7 +261,8 @@ TEST_F(Obj, ALoadedLevelIsGroundToStandOnOrElseAnError) {
   // The second face has no area.
   const auto loaded = load_level(folder.write("a.obj", kObj + "f 1 1 2\n"s));
   ASSERT_TRUE(loaded.value) << loaded.error;
-  EXPECT_NEAR(loaded.value->cast_down(position_from_metres(1, 2, 1), 5).value().distance, 2, 1e-3);
+  const auto world = make_world(*loaded.value);
+  EXPECT_NEAR(world->cast_down(position_from_metres(1, 2, 1), 5).value().distance, 2, 1e-3);
 
   const auto absent = load_level(folder.path() / "absent.obj");
   EXPECT_FALSE(absent.value);
