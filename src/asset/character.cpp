@@ -1,6 +1,21 @@
 #include "asset/character.hpp"
 
+#include <functional>
+
 namespace surefoot {
+namespace {
+
+template <typename Index, typename Items, typename NameOf>
+std::optional<Index> index_named(const Items& items, std::string_view name, NameOf name_of) {
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    if (std::invoke(name_of, items[index]) == name) {
+      return static_cast<Index>(index);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 std::span<const std::string> joint_names(const Character& character) {
   return character.skeleton.names;
@@ -11,13 +26,20 @@ std::span<const JointIndex> joint_parents(const Character& character) {
 }
 
 std::optional<std::uint16_t> button_mask(const Character& character, std::string_view name) {
-  const std::vector<std::string>& buttons = character.graph.buttons;
-  for (std::size_t button = 0; button < buttons.size(); ++button) {
-    if (buttons[button] == name) {
-      return static_cast<std::uint16_t>(1U << button);
-    }
-  }
-  return std::nullopt;
+  const auto button = index_named<std::size_t>(character.graph.buttons, name, std::identity());
+  return button ? std::optional(static_cast<std::uint16_t>(1U << *button)) : std::nullopt;
+}
+
+std::optional<std::size_t> axis_index(const Character& character, std::string_view name) {
+  return index_named<std::size_t>(character.graph.triggers.axes, name, std::identity());
+}
+
+std::optional<std::size_t> value_index(const Character& character, std::string_view name) {
+  return index_named<std::size_t>(character.graph.triggers.values, name, &GameValue::name);
+}
+
+std::optional<std::uint8_t> state_index(const Character& character, std::string_view name) {
+  return index_named<std::uint8_t>(character.graph.states, name, &GraphState::name);
 }
 
 std::string_view state_name(const Character& character, std::uint8_t state) {

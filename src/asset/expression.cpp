@@ -19,10 +19,13 @@ float truth(bool value) {
   return value ? 1 : 0;
 }
 
-float read(const Instruction& instruction, const ExpressionInputs& inputs) {
-  const auto has_button = [&](int buttons) {
-    return truth((buttons >> instruction.index & 1) != 0);
-  };
+bool is_playing(std::uint8_t state, const ExpressionInputs& inputs) {
+  const auto* layers = inputs.state->layer_states.data();
+  return inputs.state->state == state || std::count(layers, layers + inputs.layer_count, state) > 0;
+}
+
+float read(const Instruction& instruction, const ExpressionInputs& inputs, Gestures gestures) {
+  const auto is_among = [&](int bits) { return truth((bits >> instruction.index & 1) != 0); };
 
   switch (instruction.operation) {
     case Operation::kVariable:
@@ -30,11 +33,19 @@ float read(const Instruction& instruction, const ExpressionInputs& inputs) {
     case Operation::kParameter:
       return inputs.parameters[instruction.index];
     case Operation::kHeld:
-      return has_button(inputs.held);
+      return is_among(inputs.held);
     case Operation::kPressed:
-      return has_button(inputs.held & ~inputs.held_before);
+      return is_among(gestures.pressed);
     case Operation::kReleased:
-      return has_button(inputs.held_before & ~inputs.held);
+      return is_among(inputs.held_before & ~inputs.held);
+    case Operation::kAxis:
+      return static_cast<float>(inputs.state->input.axes[instruction.index]) / kFullStick;
+    case Operation::kValue:
+      return inputs.state->values[instruction.index];
+    case Operation::kIn:
+      return truth(is_playing(instruction.index, inputs));
+    case Operation::kCommand:
+      return is_among(gestures.commands);
     default:
       return instruction.constant;
   }
@@ -83,12 +94,17 @@ float apply(Operation operation, float a, float b) {
 }  // namespace
 
 float evaluate(const Expression& expression, const ExpressionInputs& inputs) {
+  return evaluate(expression, inputs,
+                  {static_cast<std::uint16_t>(inputs.held & ~inputs.held_before)});
+}
+
+float evaluate(const Expression& expression, const ExpressionInputs& inputs, Gestures gestures) {
   std::array<float, kMaxExpressionDepth> stack{};
   std::size_t size = 0;
 
   for (const Instruction& instruction : expression) {
     if (instruction.operation < Operation::kNegate) {
-      stack[size++] = tamed(read(instruction, inputs));
+      stack[size++] = tamed(read(instruction, inputs, gestures));
     } else if (instruction.operation < Operation::kAdd) {
       stack[size - 1] = apply(instruction.operation, stack[size - 1]);
     } else {

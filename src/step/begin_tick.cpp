@@ -1,5 +1,6 @@
 #include "math/quantise.hpp"
 #include "step/input.hpp"
+#include "step/presses.hpp"
 #include "step/stages.hpp"
 #include "step/stride.hpp"
 
@@ -58,13 +59,32 @@ ExpressionInputs read_state(const StepContext& context, const State& state) {
       static_cast<float>(state.clock - state.entered) / static_cast<float>(context.tick_rate);
   inputs[Variable::kProgress] = static_cast<float>(state.phase) / kWholePhase;
   inputs[Variable::kFinished] = state.phase >= kWholePhase ? 1 : 0;
-  inputs[Variable::kMoveAngle] = degrees_to(stick);
+
+  const Graph& graph = context.character.graph;
+  const auto reads = [&](Variable first, Variable last) {
+    return (graph.triggers.variables & variables_from(first, last)) != 0;
+  };
+  if (reads(Variable::kMoveAngle, Variable::kMoveAngle)) {
+    inputs[Variable::kMoveAngle] = degrees_to(stick);
+  }
   inputs[Variable::kLookAngle] =
       radians_from_angle(static_cast<Angle>(state.yaw - state.input.look)) / kDegree;
   inputs[Variable::kPitch] = radians_from_angle(static_cast<Angle>(state.input.pitch)) / kDegree;
   inputs[Variable::kAirTime] = static_cast<float>(state.air_ticks) * tick_seconds(context);
-  read_target(state, inputs);
-  read_stride(context, state, inputs);
+  if (reads(Variable::kVelocityRight, Variable::kVelocityForward)) {
+    const Vec3 own = turned(velocity, -radians_from_angle(state.yaw));
+    inputs[Variable::kVelocityRight] = -own.x;
+    inputs[Variable::kVelocityForward] = own.z;
+  }
+  if (reads(Variable::kHasTarget, Variable::kTargetAngle)) {
+    read_target(state, inputs);
+  }
+  if (reads(Variable::kStride, Variable::kRightPlanted)) {
+    read_stride(context, state, inputs);
+  }
+
+  inputs.state = &state;
+  inputs.layer_count = static_cast<std::uint8_t>(graph.layers.size());
   inputs.parameters = playback_of(context.character, state, context.tick_rate).parameters;
   inputs.held = state.input.buttons;
   return inputs;
@@ -103,6 +123,7 @@ ExpressionInputs begin_tick(const StepContext& context, const Input& input, cons
 
   const std::uint16_t held_before = state.input.buttons;
   state.input = input;
+  remember_presses(context.character.graph.triggers, held_before, state);
 
   ExpressionInputs inputs = read_state(context, state);
   inputs[Variable::kKnocked] = knocked ? 1 : 0;

@@ -1,10 +1,14 @@
 #include "step/machine.hpp"
 
+#include <algorithm>
+
 #include "math/quantise.hpp"
 #include "step/drive.hpp"
 #include "step/layers.hpp"
+#include "step/presses.hpp"
 #include "step/records.hpp"
 #include "step/stride.hpp"
+#include "step/values.hpp"
 
 namespace surefoot {
 namespace {
@@ -41,15 +45,44 @@ void take(const StepContext& context, std::uint16_t index, State& state) {
   enter_drive(context, state);
 }
 
+// Where the state's motion is, within one pass.
+Phase phase_in_pass(const GraphState& playing, const ExpressionInputs& inputs, const State& state) {
+  const double progress = inputs.variables[static_cast<std::size_t>(Variable::kProgress)];
+  const Phase phase =
+      playing.layer == 0 ? state.phase : static_cast<Phase>(round_to_int(progress * kWholePhase));
+  return playing.loops ? (phase + kPhaseSlack) % kWholePhase
+                       : std::min(phase + kPhaseSlack, kWholePhase);
+}
+
+bool is_window_open(const GraphState& playing, std::uint16_t name, Phase phase) {
+  const std::vector<Window>& windows = playing.timeline.windows;
+  return std::any_of(windows.begin(), windows.end(), [&](const Window& window) {
+    const bool begun = phase >= window.begin;
+    const bool unended = phase < window.end || window.end == kWholePhase;
+    return window.name == name && (window.begin < window.end ? begun && unended : begun || unended);
+  });
+}
+
 }  // namespace
 
 std::optional<std::uint16_t> choose_transition(const StepContext& context, std::uint8_t from,
                                                const ExpressionInputs& inputs, State& state) {
   const Graph& graph = context.character.graph;
-  for (const std::uint16_t index : graph.states[from].transitions) {
+  const GraphState& playing = graph.states[from];
+  for (const std::uint16_t index : playing.transitions) {
     const Transition& transition = graph.transitions[index];
-    if (evaluate(transition.condition, inputs) != 0 &&
+    const Gate& gate = transition.gate;
+    if (gate.window &&
+        !is_window_open(playing, *gate.window, phase_in_pass(playing, inputs, state))) {
+      continue;
+    }
+
+    const Gestures gestures = gestures_for(graph.triggers, gate, inputs, state);
+    if (evaluate(transition.condition, inputs, gestures) != 0 &&
+        can_afford(graph.triggers, gate, state) &&
         may_enter(context, graph.states[transition.to], state)) {
+      pay(graph.triggers, gate, inputs, state);
+      use_up(graph.triggers, gate, gestures, state);
       return index;
     }
   }
@@ -64,9 +97,7 @@ std::optional<std::uint16_t> run_machine(const StepContext& context, const Expre
     take(context, *transition, state);
   }
   run_layers(context, inputs, state);
-  if (context.rules != nullptr) {
-    state.values = context.rules->update(context, state);
-  }
+  run_values(context, inputs, state);
   return transition;
 }
 

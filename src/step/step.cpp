@@ -5,6 +5,7 @@
 #include "math/quantise.hpp"
 #include "step/layers.hpp"
 #include "step/stages.hpp"
+#include "step/values.hpp"
 
 namespace surefoot {
 
@@ -48,6 +49,7 @@ State spawn_state(const StepContext& context, Tick tick, Position position, Angl
     state.parameters[index] = static_cast<std::int16_t>(round_to_int(value / parameter.unit()));
   }
 
+  spawn_values(graph.triggers, state);
   spawn_layers(graph, state);
   place(context, position, yaw, state);
   return state;

@@ -36,8 +36,8 @@ Result<BakedCharacter> bake_document(const Node& document, const SourceOpener& o
   check_version(document);
   const Table top(
       document, "the file",
-      {"version", "name", "start", "mesh", "body", "rig", "inputs", "clips", "parameters", "values",
-       "commands", "blends", "layers", "states", "transitions"});
+      {"version", "name", "start", "frame_rate", "mesh", "body", "rig", "inputs", "clips",
+       "parameters", "values", "commands", "blends", "layers", "states", "transitions"});
   top.require("version", "1");
 
   // The whole text is checked before the slow work of opening and baking clips.

@@ -15,11 +15,32 @@ constexpr int kMaxNesting = 32;
 
 // In the order of Variable.
 constexpr std::array<std::string_view, static_cast<std::size_t>(Variable::kCount)> kVariables{
-    "stick",        "move",    "move_right",   "move_forward", "speed",           "vertical_speed",
-    "grounded",     "knocked", "time",         "progress",     "finished",        "move_angle",
-    "look_angle",   "pitch",   "air_time",     "has_target",   "target_distance", "target_height",
-    "target_angle", "stride",  "left_planted", "right_planted"};
-constexpr std::array<std::string_view, 5> kFunctions{"abs", "min", "max", "pressed", "released"};
+    "stick",
+    "move",
+    "move_right",
+    "move_forward",
+    "speed",
+    "vertical_speed",
+    "grounded",
+    "knocked",
+    "time",
+    "progress",
+    "finished",
+    "move_angle",
+    "look_angle",
+    "pitch",
+    "air_time",
+    "has_target",
+    "target_distance",
+    "target_height",
+    "target_angle",
+    "stride",
+    "left_planted",
+    "right_planted",
+    "velocity_right",
+    "velocity_forward"};
+constexpr std::array<std::string_view, 6> kFunctions{"abs",     "min",      "max",
+                                                     "pressed", "released", "in"};
 constexpr std::array<std::string_view, 5> kKeywords{"true", "false", "and", "or", "not"};
 
 // From the loosest to the tightest.
@@ -165,7 +186,10 @@ class Compiler {
 
     expect("(");
     if (function == "pressed" || function == "released") {
-      push(function == "pressed" ? Operation::kPressed : Operation::kReleased, read_button());
+      push(function == "pressed" ? Operation::kPressed : Operation::kReleased,
+           read_one_of(vocabulary_.buttons, "buttons of [inputs]"));
+    } else if (function == "in") {
+      push(Operation::kIn, read_one_of(vocabulary_.states, "[states]"));
     } else if (function == "abs") {
       read_expression(kOr);
       code_.push_back({Operation::kAbs});
@@ -180,32 +204,40 @@ class Compiler {
     expect(")");
   }
 
-  std::size_t read_button() {
-    const std::optional<std::size_t> button = index_of(next().text, vocabulary_.buttons);
-    if (!button) {
-      stop(fmt::format("{} is not among the buttons of [inputs]; {}", described(next()),
-                       suggestion(next().text, vocabulary_.buttons)));
+  std::size_t read_one_of(const Names& names, std::string_view what) {
+    const std::optional<std::size_t> index = index_of(next().text, names);
+    if (!index) {
+      stop(fmt::format("{} is not among the {}; {}", described(next()), what,
+                       suggestion(next().text, names)));
     }
     ++at_;
-    return *button;
+    return *index;
   }
 
   void read_name(std::string_view name) {
     if (name == "true" || name == "false") {
       push(Operation::kConstant, 0, name == "true" ? 1 : 0);
-    } else if (const auto variable = index_of(name, as_names(kVariables))) {
-      push(Operation::kVariable, *variable);
-    } else if (const auto parameter = index_of(name, vocabulary_.parameters)) {
-      push(Operation::kParameter, *parameter);
-    } else if (const auto button = index_of(name, vocabulary_.buttons)) {
-      push(Operation::kHeld, *button);
-    } else {
-      Names known = vocabulary_.parameters;
-      known.insert(known.end(), vocabulary_.buttons.begin(), vocabulary_.buttons.end());
-      known.insert(known.end(), kVariables.begin(), kVariables.end());
-      known.insert(known.end(), {"true", "false"});
-      stop(fmt::format("unknown name \"{}\"; {}", name, suggestion(name, known)));
+      return;
     }
+
+    const Names variables = as_names(kVariables);
+    Names known;
+    for (const auto& [operation, names] :
+         {std::pair{Operation::kParameter, &vocabulary_.parameters},
+          {Operation::kHeld, &vocabulary_.buttons},
+          {Operation::kAxis, &vocabulary_.axes},
+          {Operation::kValue, &vocabulary_.values},
+          {Operation::kCommand, &vocabulary_.commands},
+          {Operation::kVariable, &variables}}) {
+      if (const std::optional<std::size_t> index = index_of(name, *names)) {
+        vocabulary_.variables_read |= operation == Operation::kVariable ? 1U << *index : 0;
+        push(operation, *index);
+        return;
+      }
+      known.insert(known.end(), names->begin(), names->end());
+    }
+    known.insert(known.end(), {"true", "false"});
+    stop(fmt::format("unknown name \"{}\"; {}", name, suggestion(name, known)));
   }
 
   const Node& node_;
@@ -219,7 +251,7 @@ class Compiler {
 
 }  // namespace
 
-Expression compile_expression(const Node& node, const Vocabulary& vocabulary) {
+Expression compile_condition(const Node& node, const Vocabulary& vocabulary) {
   if (node.kind == Node::Kind::kTruth) {
     return {{Operation::kConstant, 0, node.truth ? 1.0F : 0.0F}};
   }
@@ -231,6 +263,18 @@ Expression compile_expression(const Node& node, const Vocabulary& vocabulary) {
     refuse(node, "\"{}\" is longer than {} characters; shorten it", node.key, kMaxLetters);
   }
   return Compiler(node, vocabulary).compile();
+}
+
+Expression compile_expression(const Node& node, const Vocabulary& vocabulary) {
+  Expression expression = compile_condition(node, vocabulary);
+  for (const Instruction& instruction : expression) {
+    if (instruction.operation == Operation::kCommand) {
+      refuse(node,
+             "\"{}\" is a command, which only a transition's \"when\" can read; move it there",
+             vocabulary.commands[instruction.index]);
+    }
+  }
+  return expression;
 }
 
 bool is_reserved(std::string_view name) {

@@ -43,6 +43,15 @@ float as_number(const Node& node, const Range& range) {
   return node.number > -kSmallest && node.number < kSmallest ? 0 : static_cast<float>(node.number);
 }
 
+int as_whole_number(const Node& node, const Range& range) {
+  const auto whole = static_cast<int>(as_number(node, range));
+  if (whole != node.number) {
+    refuse(node, "\"{}\" is {}; write a whole number{}{}", node.key, node.number,
+           range.unit.empty() ? "" : " of ", range.unit);
+  }
+  return whole;
+}
+
 bool as_truth(const Node& node) {
   expect(node, Node::Kind::kTruth, "true or false, with no quotes");
   return node.truth;

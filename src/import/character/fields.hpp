@@ -21,6 +21,7 @@ struct Range {
 };
 
 float as_number(const Node& node, const Range& range);
+int as_whole_number(const Node& node, const Range& range);
 bool as_truth(const Node& node);
 const std::string& as_text(const Node& node);  // not empty
 

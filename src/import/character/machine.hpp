@@ -8,7 +8,10 @@
 
 namespace surefoot::character_file {
 
-// The names of the buttons and the parameters, none of which clash.
+// Empty if the file has no [inputs].
+Table inputs_table(const Table& top);
+
+// The names that expressions may use, none of which clash.
 Vocabulary read_vocabulary(const Table& top);
 
 // What has been read of a file so far.
