@@ -11,6 +11,10 @@ target_include_directories(surefoot_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(surefoot_bench PRIVATE
   surefoot_lab benchmark::benchmark nlohmann_json::nlohmann_json ${BULLET_LIBRARIES})
 
+add_executable(surefoot_soak soak.cpp)
+surefoot_compile_quickly(surefoot_soak)
+target_link_libraries(surefoot_soak PRIVATE surefoot_lab)
+
 add_executable(surefoot_trial trial.cpp)
 surefoot_compile_quickly(surefoot_trial)
 target_link_libraries(surefoot_trial PRIVATE surefoot_lab)

@@ -24,6 +24,7 @@ const char* find_problem(const ClientSettings& settings);
 enum class CorrectionCause : std::uint8_t {
   kEffect,       // the server applied a knockback or a teleport
   kLateInput,    // the server stepped without this client's input
+  kPlatform,     // the host moved a platform nearby with too little notice
   kUnexplained,  // the peers simulate differently: a defect
 };
 
@@ -103,6 +104,7 @@ class Client {
   // `time` is in the character's own ticks. Empty for a stale id.
   std::optional<Bracket> bracket(CharacterId character, TickTime time) const;
 
+  // Its world has the platforms where this client has heard that the host moved them.
   const MatchSettings& match() const;
   const ClientCounters& counters() const;
 

@@ -40,6 +40,15 @@ struct ClientId {
   bool operator==(const ClientId&) const = default;
 };
 
+// From wherever the platform is when the delay is over. It turns the shorter way round.
+struct PlatformMove {
+  Placement to;
+  float seconds = 0;  // up to an hour, and at least a tick
+  // Up to an hour. If it is longer than a client's round trip, that client is never corrected.
+  float delay = 0;
+  bool eased = false;  // whether it starts and ends gently
+};
+
 struct ServerCounters {
   std::uint64_t packets_received = 0;  // and not malformed
   std::uint64_t packets_malformed = 0;
@@ -73,6 +82,10 @@ class Server {
   bool knock_back(CharacterId character, Vec3 metres_per_second);
   bool teleport(CharacterId character, Position destination, Angle yaw);
 
+  // For one of World::hosted_platforms. Once it starts, it replaces every move that was given
+  // before. It may be called on every tick; far more often than that, it fails.
+  bool move_platform(PlatformId platform, const PlatformMove& move);
+
   // Returns false, and changes only a counter, if the packet is malformed.
   bool receive(ClientId client, std::span<const std::byte> packet);
 
@@ -89,6 +102,8 @@ class Server {
   // The last tick that ran. A character that is waited for has an earlier State::tick.
   Tick now() const;
   const State* state(CharacterId character) const;
+  // That of the settings, with the platforms where the host has moved them.
+  const World& world() const;
   const ServerCounters& counters() const;
 
  private:

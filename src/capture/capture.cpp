@@ -1,5 +1,6 @@
 #include "surefoot/capture.hpp"
 
+#include <limits>
 #include <mutex>
 
 #include "capture/output_file.hpp"
@@ -8,6 +9,8 @@
 
 namespace surefoot {
 namespace {
+
+constexpr double kForever = std::numeric_limits<double>::infinity();
 
 template <typename PeerSettings>
 std::string preamble_for(const PeerSettings& peer, const CaptureSettings& settings,
@@ -32,11 +35,11 @@ std::string message_of(const Result<void>& result) {
 class Capture::Tape : public Recorder {
  public:
   // A stream has two rings: one fills while the other is written.
-  Tape(std::string preamble, const CaptureSettings& settings)
+  Tape(std::string preamble, const CaptureSettings& settings, const World* world)
       : streams_(!settings.stream_to.empty()),
-        filling_(streams_ ? EventRing(settings.memory_bytes / 2)
-                          : EventRing(settings.memory_bytes, settings.seconds)),
-        draining_(streams_ ? settings.memory_bytes / 2 : 0) {
+        filling_(streams_ ? EventRing(settings.memory_bytes / 2, kForever, world)
+                          : EventRing(settings.memory_bytes, settings.seconds, world)),
+        draining_(streams_ ? settings.memory_bytes / 2 : 0, kForever, world) {
     if (streams_) {
       file_ = OutputFile::create(settings.stream_to, OutputFile::Unfinished::kKeep);
       writer_.emplace(std::move(preamble));
@@ -115,10 +118,12 @@ class Capture::Tape : public Recorder {
 };
 
 Capture::Capture(const ServerSettings& server, const CaptureSettings& settings)
-    : tape_(std::make_unique<Tape>(preamble_for(server, settings, "server"), settings)) {}
+    : tape_(std::make_unique<Tape>(preamble_for(server, settings, "server"), settings,
+                                   server.match.world)) {}
 
 Capture::Capture(const ClientSettings& client, const CaptureSettings& settings)
-    : tape_(std::make_unique<Tape>(preamble_for(client, settings, "client"), settings)) {}
+    : tape_(std::make_unique<Tape>(preamble_for(client, settings, "client"), settings,
+                                   client.match.world)) {}
 
 Capture::~Capture() = default;
 Capture::Capture(Capture&& other) noexcept = default;

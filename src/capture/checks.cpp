@@ -64,6 +64,7 @@ struct Fits {
   bool operator()(const EncodedEvent& encoded) const { return valid(encoded.state); }
   bool operator()(const DecodedEvent& decoded) const { return valid(decoded.state); }
   bool operator()(const PoseEvent& pose) const { return valid(pose.state); }
+  bool operator()(const MoveEvent& event) const { return is_valid(event.move); }
   bool operator()(const WaitEvent& /*wait*/) const { return true; }
   bool operator()(const GapEvent& /*gap*/) const { return true; }
 };

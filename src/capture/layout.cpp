@@ -148,6 +148,13 @@ void code(Archive& archive, Coded<Archive, GapEvent> gap) {
 }
 
 template <class Archive>
+void code(Archive& archive, Coded<Archive, MoveEvent> event) {
+  auto& move = event.move;
+  archive(move.platform, move.number, move.start, move.ticks, move.eased, move.from, move.to,
+          move.from_yaw, move.to_yaw);
+}
+
+template <class Archive>
 void code(Archive& archive, Coded<Archive, sfcap::LaneLabel> label) {
   archive(label.type, label.number);
 }

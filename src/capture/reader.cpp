@@ -163,6 +163,15 @@ struct CaptureReader::Source {
                                            chunks.name(), count.events, count.first_time, what);
   }
 
+  // False if there is no level.
+  bool open_world() {
+    if (!world && assets.level) {
+      world = make_world(*assets.level);
+      moved.emplace(*world, 0);
+    }
+    return world != nullptr;
+  }
+
   // False if the event is to be left out.
   Result<bool> decode() {
     const Result<bool> usable = events.next(event);
@@ -179,6 +188,10 @@ struct CaptureReader::Source {
     if (const char* problem = sfcap::event_problem(event, header, assets)) {
       return chunks.damaged(problem);
     }
+    if (const auto* moved_event = std::get_if<MoveEvent>(&event.body);
+        moved_event && open_world()) {
+      moved->log().add(moved_event->move);
+    }
     if (const auto* gap = std::get_if<GapEvent>(&event.body)) {
       warn(dropped, gap->events,
            "were dropped for lack of room; give the capture more memory, or flush it more often");
@@ -191,6 +204,7 @@ struct CaptureReader::Source {
   CaptureHeader header;
   CaptureAssets assets;
   std::unique_ptr<World> world;
+  std::optional<MovedWorld> moved;
 
   // The chunks of events.
   sfcap::ChunkReader::Place first;
@@ -247,10 +261,7 @@ const CaptureAssets& CaptureReader::assets() const {
 }
 
 const World* CaptureReader::world() {
-  if (!source_->world && source_->assets.level) {
-    source_->world = make_world(*source_->assets.level);
-  }
-  return source_->world.get();
+  return source_->open_world() ? &source_->moved->current() : nullptr;
 }
 
 Result<const Event*> CaptureReader::next() {
@@ -275,6 +286,9 @@ Result<const Event*> CaptureReader::next() {
 void CaptureReader::rewind() {
   source_->chunks.seek(source_->first);
   source_->events = {};
+  if (source_->moved) {
+    source_->moved->log().clear();
+  }
   source_->dropped.events = 0;
   source_->unusable.events = 0;
 }

@@ -1,4 +1,4 @@
-// Reads a .sfcap file from start to end, in memory that does not depend on its length.
+// Reads a .sfcap file from start to end, in memory that grows only with the moves of platforms.
 #pragma once
 
 #include <filesystem>
@@ -28,7 +28,8 @@ class CaptureReader {
   const std::string& name() const;
   const CaptureHeader& header() const;
   const CaptureAssets& assets() const;
-  // Made from the embedded level on the first call. Null if there is none.
+  // Made from the embedded level on the first call. Null if there is none. It has the host's moves
+  // among the events read so far, and so is what the peer saw at the last of them.
   const World* world();
 
   // The next event in the order of recording, or null at the end. It holds until the next call.

@@ -87,7 +87,9 @@ void print_incident(const Incident& incident) {
 }
 
 Row brief(const Incident& incident) {
-  const char* cause = incident.excuse == Excuse::kEffect ? "effect" : "late input";
+  const char* cause = incident.excuse == Excuse::kEffect     ? "effect"
+                      : incident.excuse == Excuse::kPlatform ? "platform"
+                                                             : "late input";
   return {"",
           incident.is_defect() ? std::string(stage_name(incident.stage)) : cause,
           moment_text(incident.first),

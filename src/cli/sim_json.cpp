@@ -56,6 +56,7 @@ Json corrections_json(const SimMeasures& measures) {
           {"causes",
            {{"effect", count_of(CorrectionCause::kEffect)},
             {"late_input", count_of(CorrectionCause::kLateInput)},
+            {"platform", count_of(CorrectionCause::kPlatform)},
             {"unexplained", count_of(CorrectionCause::kUnexplained)}}}};
 }
 

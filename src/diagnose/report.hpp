@@ -54,7 +54,7 @@ struct Precursor {
 };
 
 // Why a difference is no defect.
-enum class Excuse : std::uint8_t { kNone, kEffect, kLateInput };
+enum class Excuse : std::uint8_t { kNone, kEffect, kLateInput, kPlatform };
 
 // One cause, with all of its repeats.
 struct Incident {

@@ -46,7 +46,9 @@ Value incident_value(const Incident& incident) {
   const auto peer_value = [](const PeerValue& side) {
     return Value{{"peer", side.peer}, {"value", side.value}};
   };
-  const char* cause = incident.excuse == Excuse::kEffect ? "effect" : "late_input";
+  const char* cause = incident.excuse == Excuse::kEffect     ? "effect"
+                      : incident.excuse == Excuse::kPlatform ? "platform"
+                                                             : "late_input";
 
   return {{"stage", stage_name(incident.stage)},
           {"expected", !incident.is_defect()},

@@ -1,5 +1,6 @@
 // What a peer records. Every event is plain data and stands alone: none needs an earlier one to be
-// understood or run again, so a ring can drop its oldest and a reader can start anywhere.
+// understood or run again, so a ring can drop its oldest and a reader can start anywhere. Only
+// the moves of platforms outlast their time, and a ring keeps those.
 #pragma once
 
 #include <array>
@@ -8,6 +9,7 @@
 #include <variant>
 
 #include "asset/skeleton.hpp"
+#include "collision/move_log.hpp"
 #include "step/trace.hpp"
 #include "surefoot/client.hpp"
 
@@ -200,9 +202,15 @@ struct GapEvent {
   std::uint64_t events = 0;
 };
 
+// The host gave a move, or a client first heard of it. Later steps depend on it.
+struct MoveEvent {
+  HostMove move;
+};
+
 // The order is the file's numbering: add at the end.
-using EventBody = std::variant<StepEvent, WaitEvent, LifeEvent, EncodedEvent, DecodedEvent,
-                               PacketEvent, CorrectionEvent, FrameEvent, PoseEvent, GapEvent>;
+using EventBody =
+    std::variant<StepEvent, WaitEvent, LifeEvent, EncodedEvent, DecodedEvent, PacketEvent,
+                 CorrectionEvent, FrameEvent, PoseEvent, GapEvent, MoveEvent>;
 
 struct Event {
   // Seconds on the peer's own clock. A server's is its ticks since it started over the tick rate,

@@ -13,7 +13,9 @@ namespace surefoot {
 class EventRing : public Recorder {
  public:
   // It has room for one event at least. Those more than `seconds` before the newest are unwanted.
-  explicit EventRing(std::size_t bytes, double seconds = std::numeric_limits<double>::infinity());
+  // It remembers where the dropped ones left the platforms of `world`.
+  explicit EventRing(std::size_t bytes, double seconds = std::numeric_limits<double>::infinity(),
+                     const World* world = nullptr);
 
   // Drops whole oldest events to make room.
   void record(const Event& event) override;
@@ -35,9 +37,11 @@ class EventRing : public Recorder {
   void copy_out(std::size_t at, void* to, std::size_t size) const;
   Label label_at(std::size_t at) const;
   void drop_oldest();
+  std::optional<HostMove> move_at(std::size_t at) const;
 
   std::vector<std::byte> bytes_;
   double seconds_;
+  MoveLog dropped_moves_;
   std::size_t oldest_ = 0;
   std::size_t used_ = 0;
   double newest_time_ = 0;

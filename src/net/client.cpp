@@ -36,11 +36,13 @@ struct SentPacket {
 struct Client::Match {
   explicit Match(const ClientSettings& given)
       : settings(given),
+        world(*given.match.world, kept_moves(given.match)),
         reader(settings.match),
         evidence(settings),
         prediction(settings, evidence),
         clock(given.match.tick_rate),
         sent(kRememberedPackets) {
+    settings.match.world = &world.current();
     replicas.reserve(static_cast<std::size_t>(given.match.max_characters));
   }
 
@@ -101,7 +103,21 @@ struct Client::Match {
     return std::nullopt;
   }
 
+  void take_moves(const Snapshot& snapshot) {
+    for (const HostMove& move : snapshot.news.moves) {
+      if (world.log().add(move)) {
+        evidence.record(MoveEvent{move});
+        prediction.doubt_platforms_after(move.start);
+      }
+    }
+    if (snapshot.news.partial) {
+      prediction.doubt_platforms_after(snapshot.header.tick - 1);
+    }
+  }
+
   std::optional<Correction> take(const Snapshot& snapshot, double now) {
+    take_moves(snapshot);
+
     std::optional<Correction> correction;
     if (snapshot.header.first && snapshot.elapsed > word_elapsed) {
       word_tick = snapshot.header.tick;
@@ -161,6 +177,7 @@ struct Client::Match {
   }
 
   ClientSettings settings;
+  MovedWorld world;
   SnapshotReader reader;
   ClientEvidence evidence;
   Prediction prediction;

@@ -37,6 +37,11 @@ inline int max_baseline_age(const MatchSettings& match) {
   return match.tick_rate * 3 / 4;
 }
 
+// Of one platform: one for each tick that a character may be behind, and as many again to come.
+inline std::size_t kept_moves(const MatchSettings& match) {
+  return 2 * static_cast<std::size_t>(max_lead_ticks(match));
+}
+
 inline int ticks_in(float seconds, const MatchSettings& match) {
   return static_cast<int>(round_to_int(static_cast<double>(seconds) * match.tick_rate));
 }

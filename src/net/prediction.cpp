@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "asset/character.hpp"
 #include "math/quantise.hpp"
 #include "net/limits.hpp"
 #include "step/input.hpp"
@@ -46,6 +47,7 @@ void Prediction::start(Subject subject, const State& state, const Ownership& own
   evidence_.record(LifeEvent{.subject = subject, .change = LifeChange::kPossessed, .state = state});
 
   states_.restart(state);
+  doubted_through_.reset();
   confirmed_ = state.tick;
   acknowledged_ = state.tick;
   fill(present, filler(state, ownership));
@@ -79,7 +81,10 @@ std::optional<Correction> Prediction::reconcile(const State& state, const Owners
 
   const Position before = states_.newest().position;
   const bool overtaken = state.tick > newest();
-  const CorrectionCause why = cause(ownership);
+  const CorrectionCause why = cause(state, ownership);
+  if (doubted_through_ && state.tick >= *doubted_through_) {
+    doubted_through_.reset();
+  }
 
   // Steps up to the server's tick tell whether it only went on as it was, or was wrong.
   fill(state.tick, filler(state, ownership));
@@ -101,12 +106,29 @@ std::optional<Correction> Prediction::reconcile(const State& state, const Owners
   return correction;
 }
 
-CorrectionCause Prediction::cause(const Ownership& ownership) const {
+void Prediction::doubt_platforms_after(Tick tick) {
+  if (active() && tick < newest()) {
+    doubted_through_ = newest();
+  }
+}
+
+bool Prediction::is_near_platform(const State& state) const {
+  // Enough for a character that was thrown clear between two snapshots.
+  constexpr float kNearMetres = 4;
+  const Capsule around{state.position, 0, character_->body.height + kNearMetres};
+  return settings_.match.world->platform_travel(around, {{state.tick}, settings_.match.tick_rate})
+      .has_value();
+}
+
+CorrectionCause Prediction::cause(const State& state, const Ownership& ownership) const {
   if (ownership.effect && *ownership.effect > confirmed_) {
     return CorrectionCause::kEffect;
   }
   if (ownership.substitution && *ownership.substitution > confirmed_) {
     return CorrectionCause::kLateInput;
+  }
+  if (doubted_through_ && is_near_platform(state)) {
+    return CorrectionCause::kPlatform;
   }
   return CorrectionCause::kUnexplained;
 }

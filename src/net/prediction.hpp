@@ -33,6 +33,9 @@ class Prediction {
   // Takes the server's word. If the server has overtaken it, it fills in up to `present`.
   std::optional<Correction> reconcile(const State& state, const Ownership& ownership, Tick present);
 
+  // What it has predicted beyond `tick` had a platform in the wrong place. It may be inactive.
+  void doubt_platforms_after(Tick tick);
+
   // Those that the server may lack, from the newest back. The span holds until the next call.
   std::span<const Input> unacknowledged_inputs();
 
@@ -41,7 +44,8 @@ class Prediction {
   State advance(const State& state, const Input& input, StepKind kind) const;
   void fill(Tick through, const Input& input);
   void replay_from(const State& state);
-  CorrectionCause cause(const Ownership& ownership) const;
+  bool is_near_platform(const State& state) const;
+  CorrectionCause cause(const State& state, const Ownership& ownership) const;
 
   const ClientSettings& settings_;
   const ClientEvidence& evidence_;
@@ -53,6 +57,7 @@ class Prediction {
   History states_;
   Ring<Input> inputs_;
   std::vector<Input> unacknowledged_;
+  std::optional<Tick> doubted_through_;
   Tick confirmed_;     // of the last state from the server
   Tick acknowledged_;  // the server needs no input up to this tick
 };

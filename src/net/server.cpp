@@ -68,14 +68,17 @@ void note_event(std::optional<Tick>& event, bool happened, Tick tick) {
 struct Server::Match {
   explicit Match(const ServerSettings& given)
       : settings(given),
+        world(*given.match.world, kept_moves(given.match)),
         actors(static_cast<std::size_t>(given.match.max_characters), Actor(given.match)),
         peers(static_cast<std::size_t>(given.max_clients), Peer(given.match)),
         received_inputs(static_cast<std::size_t>(max_lead_ticks(given.match))),
         wait_ticks(given.late_input == LateInput::kWait ? ticks_in(given.wait_budget, given.match)
                                                         : 0),
-        now(given.start_tick) {}
+        now(given.start_tick) {
+    settings.match.world = &world.current();
+  }
 
-  Scene scene() const { return {settings.match, actors, now, elapsed}; }
+  Scene scene() const { return {settings.match, actors, now, elapsed, &world.log()}; }
 
   StepContext context(const Actor& actor) const {
     return {*settings.match.characters[actor.kind], *settings.match.world, settings.match.tick_rate,
@@ -187,6 +190,7 @@ struct Server::Match {
   }
 
   ServerSettings settings;
+  MovedWorld world;
   Stepper built_in;
   std::vector<Actor> actors;
   std::vector<Peer> peers;
@@ -316,6 +320,14 @@ bool Server::teleport(CharacterId character, Position destination, Angle yaw) {
   return true;
 }
 
+bool Server::move_platform(PlatformId platform, const PlatformMove& move) {
+  const auto given = give_move(match_->world, match_->settings.match, match_->now, platform, move);
+  if (given) {
+    match_->record(MoveEvent{*given});
+  }
+  return given.has_value();
+}
+
 bool Server::receive(ClientId client, std::span<const std::byte> packet) {
   Peer* peer = find(match_->peers, client);
   if (peer == nullptr) {
@@ -381,6 +393,10 @@ Tick Server::now() const {
 const State* Server::state(CharacterId character) const {
   const Actor* actor = find(match_->actors, character);
   return actor != nullptr ? &actor->state : nullptr;
+}
+
+const World& Server::world() const {
+  return match_->world.current();
 }
 
 const ServerCounters& Server::counters() const {

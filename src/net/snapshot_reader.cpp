@@ -18,7 +18,8 @@ SnapshotReader::SnapshotReader(const MatchSettings& match)
     : match_(match),
       remotes_(static_cast<std::size_t>(match.max_characters), Remote(match)),
       acks_(match),
-      entries_(static_cast<std::size_t>(match.max_characters)) {}
+      entries_(static_cast<std::size_t>(match.max_characters)),
+      moves_(match.world->hosted_platforms().empty() ? 0 : kMaxMovesInPacket) {}
 
 Verdict SnapshotReader::read(std::span<const std::byte> packet, double now) {
   std::optional<BitReader> reader = open_packet(packet, Direction::kToClient);
@@ -83,6 +84,7 @@ Verdict SnapshotReader::decode_entries(BitReader& reader) {
     labels.code(reader, label);
     if (!reader.ok() || label.form == EntryForm::kEnd) {
       snapshot_.entries = {entries_.data(), count};
+      snapshot_.news = read_news(reader, moves_, snapshot_.header.tick);
       return reader.finished() ? Verdict::kGood : Verdict::kMalformed;
     }
 

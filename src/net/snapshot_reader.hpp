@@ -7,6 +7,7 @@
 
 #include "net/acks.hpp"
 #include "net/history.hpp"
+#include "net/move_codec.hpp"
 #include "net/snapshot_packet.hpp"
 
 namespace surefoot {
@@ -36,6 +37,7 @@ struct Snapshot {
   SnapshotHeader header;
   Elapsed elapsed = 0;  // from the first snapshot that this client got
   std::span<const Entry> entries;
+  MoveNews news;
 };
 
 enum class Verdict : std::uint8_t {
@@ -77,6 +79,7 @@ class SnapshotReader {
   double newest_at_ = 0;
 
   std::vector<Entry> entries_;  // scratch for one packet
+  std::vector<HostMove> moves_;
   Snapshot snapshot_;
 };
 

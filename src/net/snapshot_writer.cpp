@@ -22,10 +22,12 @@ void drop_if_known(std::optional<Tick>& event, const State* baseline) {
 
 SnapshotWriter::SnapshotWriter(const MatchSettings& match)
     : sent_(history_ticks(match) * (1 + match.max_characters / kCharactersPerPacket)),
-      acknowledged_(static_cast<std::size_t>(match.max_characters)) {}
+      acknowledged_(static_cast<std::size_t>(match.max_characters)),
+      moves_(match) {}
 
 void SnapshotWriter::reset(const Scene& scene) {
   sent_.fill({});
+  moves_.reset();
   next_sequence_ = scene.tick.value;
   due_ = false;
 
@@ -45,6 +47,7 @@ void SnapshotWriter::acknowledge(const Acks& acks) {
     return;
   }
 
+  moves_.acknowledge(acks);
   const auto remembered = static_cast<std::uint32_t>(sent_.size());
   for (std::uint32_t back = 0; back < acks.size(); ++back) {
     const std::uint32_t sequence = acks.newest() - back;
@@ -142,19 +145,25 @@ std::size_t SnapshotWriter::write(std::span<std::byte, kMaxPacketBytes> packet, 
     write_entry(writer, labels, scene, owned_slot_);
   }
 
+  const MoveNews news = first_ && scene.moves != nullptr
+                            ? moves_.select(*scene.moves, scene.tick, header.sequence)
+                            : MoveNews{};
+  const std::size_t last_bits = kEndLabelBits + news_bits(news, scene.tick);
+
   const int first_slot = next_slot_;
   for (; next_slot_ < scene.match.max_characters; ++next_slot_) {
     const std::size_t start = writer.position();
     if (next_slot_ != owned_slot_) {
       write_entry(writer, labels, scene, next_slot_);
     }
-    if (writer.bits_left() < kEndLabelBits) {
+    if (writer.bits_left() < last_bits) {
       writer.rewind(start);
       break;
     }
   }
   EntryLabel end;
   labels.code(writer, end);
+  write_news(writer, news, scene.tick);
 
   sent_[header.sequence] = {scene.elapsed, static_cast<std::int16_t>(owned_slot_),
                             static_cast<std::int16_t>(first_slot),

@@ -7,6 +7,7 @@
 
 #include "net/acks.hpp"
 #include "net/actor.hpp"
+#include "net/move_sender.hpp"
 #include "net/snapshot_packet.hpp"
 
 namespace surefoot {
@@ -17,6 +18,7 @@ struct Scene {
   std::span<const Actor> actors;
   Tick tick;
   Elapsed elapsed = 0;
+  const MoveLog* moves = nullptr;
 };
 
 // Writes one client's snapshots, each character against the last of its states that the client
@@ -59,6 +61,7 @@ class SnapshotWriter {
   // For each slot, the latest snapshot of it that the client has.
   std::vector<Elapsed> acknowledged_;
   std::uint32_t next_sequence_ = 0;
+  MoveSender moves_;
 
   bool due_ = false;
   bool first_ = false;

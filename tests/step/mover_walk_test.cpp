@@ -18,8 +18,9 @@ int walk_count() {
 }
 
 bool overlaps(const World& world, const Capsule& capsule) {
+  // A platform may be passing through a body that it has no room to push.
   std::array<Contact, 1> contact;
-  return world.overlap(capsule, contact) > 0;
+  return world.overlap(capsule, contact, {.ignored = kEveryPlatform}) > 0;
 }
 
 bool is_inside_geometry(const Actor& actor) {
@@ -73,6 +74,7 @@ void walk_at_random(const World& world, Position start, std::uint64_t seed) {
     if ((actor.position - start).y < -60) {
       actor.position = start;
       actor.velocity = {};
+      actor.platform = kNoPlatform;
     }
   }
 }
@@ -101,26 +103,54 @@ TEST(RandomWalk, NeverEntersOrCrossesARealLevel) {
   }
 }
 
+Vec3 point_between(Random& random, Vec3 low, Vec3 high) {
+  return {random.between(low.x, high.x), random.between(low.y, high.y),
+          random.between(low.z, high.z)};
+}
+
+// A closed room.
+std::vector<Triangle> heap_of_triangles(Random& random) {
+  const auto point = [&](Vec3 low, Vec3 high) { return point_between(random, low, high); };
+
+  Shapes shapes;
+  shapes.box({-6, 0, -6}, {6, 7, 6});
+  while (shapes.triangles.size() < 100) {
+    const Vec3 centre = point({-6, -0.5F, -6}, {6, 1.5F, 6});
+    const Vec3 size = Vec3{1.5F, 1, 1.5F} * random.between(0.2F, 1);
+    if (length(horizontal(centre)) > 2.5F) {
+      const Position origin = Position{} + centre;
+      shapes.triangles.push_back(
+          {origin + point(-size, size), origin + point(-size, size), origin + point(-size, size)});
+    }
+  }
+  return shapes.triangles;
+}
+
 TEST(RandomWalk, NeverEntersOrCrossesAHeapOfTriangles) {
   for (int walk = 0; walk < walk_count(); ++walk) {
     Random random(walk, 1);
-    const auto point = [&](Vec3 low, Vec3 high) {
-      return Vec3{random.between(low.x, high.x), random.between(low.y, high.y),
-                  random.between(low.z, high.z)};
-    };
+    walk_at_random(*make_triangle_world(heap_of_triangles(random)), {}, walk);
+  }
+}
 
-    Shapes shapes;
-    shapes.box({-6, 0, -6}, {6, 7, 6});
-    while (shapes.triangles.size() < 100) {
-      const Vec3 centre = point({-6, -0.5F, -6}, {6, 1.5F, 6});
-      const Vec3 size = Vec3{1.5F, 1, 1.5F} * random.between(0.2F, 1);
-      if (length(horizontal(centre)) > 2.5F) {
-        const Position origin = Position{} + centre;
-        shapes.triangles.push_back({origin + point(-size, size), origin + point(-size, size),
-                                    origin + point(-size, size)});
+// Slabs, doors and blocks go through the heap, the floor, the walls and each other.
+TEST(RandomWalk, IsNeverPushedIntoOrAcrossAHeapOfTriangles) {
+  for (int walk = 0; walk < walk_count(); ++walk) {
+    Random random(walk, 2);
+    LevelGeometry level{heap_of_triangles(random)};
+    while (level.platforms.size() < 6) {
+      const Vec3 size = point_between(random, {0.02F, 0.05F, 1}, {2, 1, 2});
+      Shapes block;
+      block.box(-size, size);
+
+      Platform platform{block.triangles, {}, random.chance(0.5) ? random.between(-2, 2) : 0};
+      for (int stop = 0; stop < 3; ++stop) {
+        const Position place = Position{} + point_between(random, {-7, -1.5F, -7}, {7, 3, 7});
+        platform.path.push_back({{place}, random.between(0, 1), random.between(1, 5), stop == 0});
       }
+      level.platforms.push_back(platform);
     }
-    walk_at_random(*make_triangle_world(shapes.triangles), {}, walk);
+    walk_at_random(*make_world(level), {}, walk);
   }
 }
 

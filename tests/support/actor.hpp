@@ -16,6 +16,10 @@ struct Actor {
   bool grounded = true;
   float blocked = 0;
   std::uint32_t clock = 0;
+  PlatformId platform = kNoPlatform;
+  Angle yaw = 0;
+
+  WorldQuery now() const { return {{{clock}}, tick_rate, body.collides}; }
 
   Vec3 feet() const { return position - Position{}; }
 
@@ -28,6 +32,8 @@ struct Actor {
   void tick(Vec3 wanted, Vec3 intent) {
     const float seconds = 1.0F / static_cast<float>(tick_rate);
     MoveRequest request{position, wanted * seconds, velocity, intent, seconds, grounded};
+    request.query = {{{clock + 1}}, tick_rate, body.collides};
+    request.platform = platform;
     if (!grounded) {
       request.velocity.y = std::max(velocity.y - body.gravity * seconds, -body.max_fall_speed);
       request.displacement = (velocity + request.velocity) * (seconds / 2);
@@ -41,6 +47,8 @@ struct Actor {
     velocity = result.velocity;
     grounded = result.grounded;
     blocked = result.blocked;
+    platform = result.platform;
+    yaw = static_cast<Angle>(yaw + result.turn);
     ++clock;
   }
 

@@ -147,9 +147,9 @@ void Findings::excuse(std::size_t peer, const CorrectionEvent& event) {
   const Correction& correction = event.correction;
   std::optional<Excused>& open = excused_[peer];
 
-  // Each effect is a cause of its own, but one outage makes a run of inputs late.
-  if (open && open->incident.excuse == Excuse::kLateInput &&
-      correction.cause == CorrectionCause::kLateInput &&
+  // Each effect is a cause of its own, but an outage or a platform makes a run of corrections.
+  if (open && open->incident.excuse != Excuse::kEffect &&
+      open->incident.excuse == excuse_for(correction.cause) &&
       correction.tick - Tick{*open->incident.last.tick} <= tick_rate_ / 2) {
     ++open->incident.count;
     open->incident.last = {correction.tick.value};

@@ -1,6 +1,7 @@
 #include "diagnose/captures/simulation_check.hpp"
 
 #include "diagnose/captures/asset_difference.hpp"
+#include "diagnose/captures/platform_check.hpp"
 #include "diagnose/captures/wording.hpp"
 #include "math/quantise.hpp"
 #include "step/observed.hpp"
@@ -161,7 +162,9 @@ void SimulationCheck::compare_steps(std::size_t peer, const StepEvent& step,
     }
     return;
   }
-  if (!self.same_content) {
+  if (!self.same_content ||
+      !agree_on_platforms(peers_[kServer].rerunner.world(), self.rerunner.world(), step.after.tick,
+                          self.capture->header().tick_rate)) {
     return;
   }
 

@@ -240,12 +240,23 @@ void describe_correction(Incident& incident, const Difference& difference, const
                                    owner, *incident.first.tick));
 }
 
+Excuse excuse_for(CorrectionCause cause) {
+  if (cause == CorrectionCause::kPlatform) {
+    return Excuse::kPlatform;
+  }
+  return cause == CorrectionCause::kEffect ? Excuse::kEffect : Excuse::kLateInput;
+}
+
 Incident excused_incident(const CaptureReader& first, const CaptureReader& owner,
                           const CorrectionEvent& event) {
-  const bool effect = event.correction.cause == CorrectionCause::kEffect;
-  const Tick tick = (effect ? event.effect : event.substitution).value_or(event.correction.tick);
+  const Excuse excuse = excuse_for(event.correction.cause);
+  const bool effect = excuse == Excuse::kEffect;
+  const bool platform = excuse == Excuse::kPlatform;
+  const Tick tick =
+      platform ? event.correction.tick
+               : (effect ? event.effect : event.substitution).value_or(event.correction.tick);
   Incident incident{.stage = Stage::kNone,
-                    .excuse = effect ? Excuse::kEffect : Excuse::kLateInput,
+                    .excuse = excuse,
                     .first = {tick.value},
                     .last = {event.correction.tick.value},
                     .character = std::to_string(event.subject.id.slot),
@@ -259,8 +270,10 @@ Incident excused_incident(const CaptureReader& first, const CaptureReader& owner
     set_values(incident, in_full(*difference), "the server's snapshot", owner.header().peer);
   }
   incident.explanation = fmt::format(
-      effect ? fmt::runtime("{} was knocked back or teleported, which {} could not foresee.")
-             : fmt::runtime("{} was stepped without the input of {}, which came too late."),
+      effect     ? fmt::runtime("{} was knocked back or teleported, which {} could not foresee.")
+      : platform ? fmt::runtime("{} met a platform that the host moved before {} heard of it. Give "
+                                "the move a delay longer than the round trip.")
+                 : fmt::runtime("{} was stepped without the input of {}, which came too late."),
       where(incident), owner.header().peer);
   return incident;
 }

@@ -32,6 +32,7 @@ void describe_slip(Incident& incident, const FootCheck::Slip& slip);
 void describe_correction(Incident& incident, const Difference& difference, const std::string& owner,
                          bool has_server_steps);
 
+Excuse excuse_for(CorrectionCause cause);
 Incident excused_incident(const CaptureReader& first, const CaptureReader& owner,
                           const CorrectionEvent& event);
 Incident tick_rate_incident(const CaptureReader& first, const CaptureReader& second);

@@ -52,10 +52,13 @@ Rewrite unchanged(const Entry& entry, const SnapshotReader& reader) {
 }
 
 // As many entries from `begin` as fit. Only the first packet keeps the whole header.
-Written write_snapshot(const MatchSettings& match, SnapshotHeader header,
+Written write_snapshot(const MatchSettings& match, const Snapshot& snapshot,
                        std::span<const Rewrite> entries, std::size_t begin) {
+  SnapshotHeader header = snapshot.header;
+  MoveNews news = snapshot.news;
   if (begin > 0) {
     header = {header.sequence, header.tick};
+    news = {};
   }
 
   std::array<std::byte, kMaxPacketBytes> buffer{};
@@ -71,13 +74,14 @@ Written write_snapshot(const MatchSettings& match, SnapshotHeader header,
     if (entry.label.form != EntryForm::kGone) {
       code_state(writer, entry.state, entry.baseline ? &*entry.baseline : nullptr, match.tick_rate);
     }
-    if (writer.bits_left() < kEndLabelBits) {
+    if (writer.bits_left() < kEndLabelBits + news_bits(news, header.tick)) {
       writer.rewind(start);
       break;
     }
   }
   EntryLabel last;
   labels.code(writer, last);
+  write_news(writer, news, header.tick);
 
   const std::size_t size = finish_packet(buffer, writer, Direction::kToClient);
   return {{buffer.begin(), buffer.begin() + size}, end};
@@ -126,7 +130,7 @@ std::vector<Packet> Sender::encode(std::span<const std::byte> snapshot) {
 
   std::vector<Packet> packets;
   for (std::size_t next = 0; packets.empty() || next < entries.size();) {
-    Written written = write_snapshot(*match_, reader_.snapshot().header, roots, next);
+    Written written = write_snapshot(*match_, reader_.snapshot(), roots, next);
     Packet& bytes = written.bytes;
     auto length = static_cast<std::uint16_t>(bytes.size());
 
@@ -223,7 +227,7 @@ std::vector<Packet> Receiver::decode(std::span<const std::byte> packet, double n
 
   std::vector<Packet> packets;
   for (std::size_t next = 0; packets.empty() || next < states.size();) {
-    Written written = write_snapshot(*match_, parser_.roots().header, states, next);
+    Written written = write_snapshot(*match_, parser_.roots(), states, next);
     packets.push_back(std::move(written.bytes));
     next = written.end;
   }

@@ -23,7 +23,7 @@ struct DisplayMeasures {
 // In metres, seconds and bytes.
 struct SimMeasures {
   Tally corrections;
-  std::array<std::uint64_t, 3> corrections_by_cause{};
+  std::array<std::uint64_t, 4> corrections_by_cause{};
 
   DisplayMeasures with_ik;
   DisplayMeasures without_ik;

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "lab/lossy/wire.hpp"
+#include "lab/sim/doors.hpp"
 #include "lab/split.hpp"
 #include "math/quantise.hpp"
 
@@ -238,6 +239,7 @@ void LabMatch::tick() {
     disturb(*player);
   }
 
+  work_doors(server_, settings_, ticks_ - 1);
   server_.tick();
   watcher_.server_ticked(server_, now());
 

@@ -22,9 +22,9 @@ constexpr std::size_t kSpareMegabytes = 8;
 // A crowd's capture holds less than the whole time, and says so.
 constexpr std::size_t kMaxMegabytes = 96;
 
-EventRing ring_for(std::size_t players, std::size_t megabytes_each) {
+EventRing ring_for(std::size_t players, std::size_t megabytes_each, const World* world) {
   const std::size_t megabytes = kSpareMegabytes + players * megabytes_each;
-  return EventRing(std::min(megabytes, kMaxMegabytes) << 20U, kSeconds);
+  return EventRing(std::min(megabytes, kMaxMegabytes) << 20U, kSeconds, world);
 }
 
 // Making a folder fails if it exists, so not even two runs at once can take the same one.
@@ -43,10 +43,12 @@ Result<fs::path> make_new_folder(const fs::path& out) {
 
 }  // namespace
 
-Recent::Recent(std::size_t players) {
-  rings_.push_back(ring_for(players, kOtherMegabytes));
+Recent::Recent(const SimSettings& settings) {
+  const std::size_t players = settings.spawns.size();
+  const World* world = settings.level->world.get();
+  rings_.push_back(ring_for(players, kOtherMegabytes, world));
   for (std::size_t player = 0; player < std::min(players, kMaxClients); ++player) {
-    rings_.push_back(ring_for(players, player == 0 ? kUserMegabytes : kOtherMegabytes));
+    rings_.push_back(ring_for(players, player == 0 ? kUserMegabytes : kOtherMegabytes, world));
   }
 }
 

@@ -13,7 +13,7 @@ namespace surefoot::play {
 // match goes on.
 class Recent {
  public:
-  explicit Recent(std::size_t players);
+  explicit Recent(const SimSettings& settings);
 
   std::size_t clients() const { return rings_.size() - 1; }
   Recorder* server() { return &rings_.front(); }

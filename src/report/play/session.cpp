@@ -39,8 +39,7 @@ Session::Session(const SimSettings& settings, std::filesystem::path out, Clock c
     : out_(std::move(out)),
       clock_(std::move(clock)),
       controls_(controls_of(settings)),
-      match_(
-          std::make_unique<LiveMatch>(settings, controls_.foot_ik, Recent(settings.spawns.size()))),
+      match_(std::make_unique<LiveMatch>(settings, controls_.foot_ik, Recent(settings))),
       match_start_(clock_() - match_->now()),
       news_(match_->settings().characters.size()) {}
 
@@ -94,7 +93,7 @@ Result<void> Session::restart(SimSettings settings, const Controls& controls,
   if (const char* problem = find_problem(server_settings(settings))) {
     return fail("the match cannot start: {}", problem);
   }
-  Recent recent(settings.spawns.size());
+  Recent recent(settings);
 
   std::unique_lock lock(mutex_);
   settings.stances = match_->stances();

@@ -76,8 +76,9 @@ std::optional<Vec3> yield(const Probe& probe, Vec3 carry, const MoveRequest& req
   if (const auto clear = make_way(probe, carry, request.grounded)) {
     return clear;
   }
+  // Any deeper, and the body could not make its own move from there.
   for (const Vec3 place : {carry, kUp * carry.y}) {
-    if (probe.contacts(place).deepest() <= kSkin) {
+    if (probe.contacts(place).deepest() <= kSkin / 2) {
       return place;
     }
   }
