@@ -5,6 +5,7 @@
 #include "import/bake/contacts.hpp"
 #include "import/bake/floor.hpp"
 #include "import/bake/hinges.hpp"
+#include "import/bake/mirror.hpp"
 #include "import/bake/pin_feet.hpp"
 #include "import/bake/plants.hpp"
 #include "import/bake/resample.hpp"
@@ -34,6 +35,11 @@ Result<Draft> draft_clip(const Figure& figure, const ClipRecipe& recipe, ClipRep
     return error_of(done);
   }
 
+  if (recipe.mirrored) {
+    if (const Result<void> done = mirror_draft(figure, recipe, *draft); !done) {
+      return error_of(done);
+    }
+  }
   if (recipe.loops) {
     report.seam_gap = close_seam(figure, *draft);
   }

@@ -67,6 +67,7 @@ struct ClipRecipe {
   Travel travel = Travel::kAny;
   bool airborne = false;  // it is played off the ground, so it has no contacts and no floor
   bool clean = true;      // level the floor, and pin the planted feet to it
+  bool mirrored = false;  // left and right are swapped, after the turn that faces it forward
 };
 
 // What baking found and did, for `inspect`.

@@ -36,7 +36,35 @@ Table clip_table(const Node& node) {
   return {node,
           fmt::format("clip \"{}\"", node.key),
           {"file", "take", "from", "to", "loop", "root", "turns", "forward", "travel", "airborne",
-           "clean"}};
+           "clean", "mirror"}};
+}
+
+// Null unless the clip is the mirror image of another.
+const Node* mirrored_name(const Node& clip) {
+  const Node* mirror = clip_table(clip).find("mirror");
+  return mirror != nullptr && mirror->kind == Node::Kind::kText ? mirror : nullptr;
+}
+
+// The clip whose keys say how to cut this one: itself, or the one that it mirrors.
+const Node& original_of(const Table& top, const Node& clip) {
+  const Node* name = mirrored_name(clip);
+  if (name == nullptr) {
+    return clip;
+  }
+  if (clip.children.size() > 1) {
+    refuse(*name, "clip \"{}\" takes all else from the clip that it mirrors; remove its other keys",
+           clip.key);
+  }
+
+  Names names;
+  for (const Node& other : top.entries("clips")) {
+    names.emplace_back(other.key);
+  }
+  const Node& original = top.entries("clips")[as_index(*name, "clip", names)];
+  if (mirrored_name(original) != nullptr) {
+    refuse(*name, "\"{}\" is itself a mirror image; name a clip that has a \"file\"", name->text);
+  }
+  return original;
 }
 
 const Node& file_of(const Table& clip) {
@@ -87,6 +115,7 @@ ClipRecipe read_clip(const Node& node) {
   recipe.turns = clip.truth("turns", recipe.turns);
   recipe.airborne = clip.truth("airborne", recipe.airborne);
   recipe.clean = clip.truth("clean", recipe.clean);
+  recipe.mirrored = clip.truth("mirror", recipe.mirrored);
   read_trim(clip, recipe);
   read_directions(clip, recipe);
 
@@ -216,7 +245,13 @@ std::vector<ClipRecipe> read_clips(const Table& top) {
 
   std::vector<ClipRecipe> recipes;
   for (const Node& node : nodes) {
-    recipes.push_back(read_clip(node));
+    const Node& original = original_of(top, node);
+    ClipRecipe& recipe = recipes.emplace_back(read_clip(original));
+    if (&original != &node) {
+      recipe.name = node.key;
+      recipe.place = node.place();
+      recipe.mirrored = !recipe.mirrored;
+    }
   }
   return recipes;
 }
@@ -237,7 +272,7 @@ MeshRecipe read_mesh_recipe(const Table& top) {
   }
 
   for (const Node& clip : top.entries("clips")) {
-    const std::string file = file_of(clip_table(clip)).text;
+    const std::string file = file_of(clip_table(original_of(top, clip))).text;
     if (kind_of_file(file) == FileKind::kGltf &&
         std::find(recipe.files.begin(), recipe.files.end(), file) == recipe.files.end()) {
       recipe.files.push_back(file);
@@ -251,7 +286,7 @@ std::map<std::string, Source> open_takes(const Table& top, const SourceOpener& o
   std::map<std::string, Source> sources;
   for (std::size_t index = 0; index < recipes.size(); ++index) {
     ClipRecipe& recipe = recipes[index];
-    const Table clip = clip_table(top.entries("clips")[index]);
+    const Table clip = clip_table(original_of(top, top.entries("clips")[index]));
     const Node& file = file_of(clip);
 
     if (!sources.contains(file.text)) {
