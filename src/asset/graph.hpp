@@ -72,8 +72,13 @@ struct GraphState {
   std::string name;
   std::uint8_t layer = 0;  // 0 for the base, or else 1 more than its index in Graph::layers
   MotionIndex motion = 0;
-  bool loops = false;  // as all of its clips do, or none
-  float rate = 1;      // of playback
+  bool loops = false;      // as all of its clips do, or none
+  float rate = 1;          // of playback
+  Expression rate_factor;  // scales `rate` tick by tick; empty for none, as on any layer
+
+  // Only for a layer's state, whose phase follows from its age and so has one pace.
+  bool plays = true;       // false to let what is beneath show, whatever `motion` says
+  float pass_seconds = 0;  // at a rate of 1
 
   // Foot plants in one pass of the motion: the least common multiple of its clips' counts, so a
   // pass holds whole loops of each. 0 if no clip has plants.
@@ -90,9 +95,9 @@ struct GraphState {
   std::vector<std::uint16_t> transitions;
 
   static auto members(auto& self) {
-    return std::tie(self.name, self.layer, self.motion, self.loops, self.rate, self.steps,
-                    self.parameter_mask, self.drive, self.stepping, self.timeline, self.plants_feet,
-                    self.transitions);
+    return std::tie(self.name, self.layer, self.motion, self.loops, self.rate, self.rate_factor,
+                    self.plays, self.pass_seconds, self.steps, self.parameter_mask, self.drive,
+                    self.stepping, self.timeline, self.plants_feet, self.transitions);
   }
 };
 

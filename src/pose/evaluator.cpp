@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "math/rotation.hpp"
+#include "step/layers.hpp"
 #include "step/records.hpp"
 
 namespace surefoot {
@@ -25,6 +26,10 @@ Evaluator::Evaluator(const Character& character, int tick_rate, const PoseKernel
       poses_(kScratchPoses * kPoseRows * row_) {
   for (CachedOffset& cached : cache_) {
     cached.rows.resize(kOffsetRows * row_);
+  }
+  for (const Layer& layer : character.graph.layers) {
+    overlays_.emplace_back(character, layer);
+    layer_joints_.resize(layer.mask.size());
   }
 }
 
@@ -104,6 +109,65 @@ void Evaluator::apply(const LiveRecord& live, float* pose) {
   }
 }
 
+// A layer cross-fades, since a state that plays nothing has no pose to take an offset from. Each
+// record's source takes its weight out of what the older ones leave, so a new record changes
+// nothing at first. Puts the pose in scratch(0), and returns the share of the sides that play.
+float Evaluator::sample_layer(const Instant& instant, std::size_t layer) {
+  const Graph& graph = character_->graph;
+  float playing = 0;
+  const auto add = [&](std::uint8_t index, double start, double ticks, float weight) {
+    const GraphState& state = graph.states[index];
+    if (!state.plays || weight <= 0) {
+      return;
+    }
+    const bool first = playing == 0;
+    playing += weight;
+    sample({index, layer_passes(state, start, ticks, tick_rate_), instant.layers.clock,
+            instant.layers.parameters},
+           scratch(first ? 0 : 1));
+    if (!first) {
+      kernels_->fade(scratch(1), weight / playing, row_, scratch(0));
+    }
+  };
+
+  float left = 1;
+  for (const auto& [record, clock, age] : instant.layer_records()) {
+    if (layer_of(graph, record) == layer + 1) {
+      const float weight = left * offset_left(blend_fraction(graph, record, age, tick_rate_));
+      add(record.from, static_cast<double>(record.from_phase) / kWholePhase, age, weight);
+      left -= weight;
+    }
+  }
+  add(instant.layers.each[layer].state, 0, instant.layers.each[layer].age, left);
+  return playing;
+}
+
+void Evaluator::apply_layers(const Instant& instant, std::span<Transform> joints) {
+  bool applied = false;
+  for (std::size_t layer = 0; layer < instant.layers.count; ++layer) {
+    const std::optional<std::uint8_t> parameter = character_->graph.layers[layer].weight;
+    float weight = parameter ? std::clamp(instant.layers.parameters[*parameter], 0.0F, 1.0F) : 1;
+    weight *= weight > 0 ? sample_layer(instant, layer) : 0;
+    if (weight > 0) {
+      unpack(scratch(0), layer_joints_);
+      overlays_[layer].apply(layer_joints_, weight, joints);
+      applied = true;
+    }
+  }
+
+  if (applied) {
+    limit_hinges(character_->rig, joints);
+  }
+}
+
+void Evaluator::unpack(const float* pose, std::span<Transform> joints) const {
+  for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+    const float* lane = pose + joint;
+    joints[joint] = {{lane[0], lane[row_], lane[2 * row_], lane[3 * row_]},
+                     {lane[4 * row_], lane[5 * row_], lane[6 * row_]}};
+  }
+}
+
 void Evaluator::evaluate(const Instant& instant, std::span<Transform> joints) {
   assert(joints.size() == character_->skeleton.parents.size());
   float* pose = scratch(0);
@@ -114,16 +178,13 @@ void Evaluator::evaluate(const Instant& instant, std::span<Transform> joints) {
     apply(instant.live[index], pose);
   }
 
-  for (std::size_t joint = 0; joint < joints.size(); ++joint) {
-    const float* lane = pose + joint;
-    joints[joint] = {{lane[0], lane[row_], lane[2 * row_], lane[3 * row_]},
-                     {lane[4 * row_], lane[5 * row_], lane[6 * row_]}};
-  }
+  unpack(pose, joints);
 
   // Only an offset can push a hinge past what the clips do.
   if (instant.live_count > 0) {
     limit_hinges(character_->rig, joints);
   }
+  apply_layers(instant, joints);
 }
 
 void limit_hinges(const Rig& rig, std::span<Transform> local_joints) {

@@ -7,10 +7,12 @@
 
 #include "pose/instant.hpp"
 #include "pose/kernels.hpp"
+#include "pose/overlay.hpp"
 
 namespace surefoot {
 
-// Turns an Instant into joints: sample, blend, inertialize, and keep hinges in range.
+// Turns an Instant into joints: sample, blend, inertialize, lay the layers on, and keep hinges in
+// range.
 class Evaluator {
  public:
   // `character` must outlive it.
@@ -32,6 +34,9 @@ class Evaluator {
   void sample_later(const Playback& playback, double seconds, float* pose) const;
   void apply(const LiveRecord& live, float* pose);
   const float* offset_of(const LiveRecord& live);
+  float sample_layer(const Instant& instant, std::size_t layer);
+  void apply_layers(const Instant& instant, std::span<Transform> joints);
+  void unpack(const float* pose, std::span<Transform> joints) const;
   float* scratch(std::size_t index) { return poses_.data() + index * kPoseRows * row_; }
 
   const Character* character_;
@@ -41,6 +46,8 @@ class Evaluator {
   std::vector<float> poses_;
   std::array<CachedOffset, kMaxTransitionRecords + 2> cache_;
   std::uint64_t uses_ = 0;
+  std::vector<Overlay> overlays_;
+  std::vector<Transform> layer_joints_;
 };
 
 // Turns each knee and elbow that is outside of the range of the clips back into it.

@@ -3,14 +3,18 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <optional>
 
 namespace surefoot {
 namespace {
 
 using Parameters = std::array<std::int16_t, kMaxParameters>;
 
+// Both sides of a layer's blend go on following the parameters, so it freezes none.
 unsigned read_by(const Graph& graph, std::uint8_t from, std::uint8_t to) {
-  return graph.states[from].parameter_mask | graph.states[to].parameter_mask;
+  return graph.states[to].layer != 0
+             ? 0U
+             : graph.states[from].parameter_mask | graph.states[to].parameter_mask;
 }
 
 bool has_bit(unsigned mask, std::size_t bit) {
@@ -70,13 +74,45 @@ TransitionRecord fused(const Graph& graph, const TransitionRecord& older, Transi
   return newer;
 }
 
-// Drops the faintest record or fuses two neighbours, whichever changes the weights least.
+float weight_of(const Graph& graph, const TransitionRecord& record, int tick_rate,
+                const State& state) {
+  return offset_left(
+      blend_fraction(graph, record, static_cast<float>(age_of(record, state)), tick_rate));
+}
+
+// Drops the layers' record whose source shows least. Returns false if they have none, or if a new
+// record for `layer` would show less still.
+bool drop_layer_record(const Graph& graph, std::uint8_t layer, int tick_rate, State& state) {
+  std::array<float, kMaxLayers + 1> uncovered{};
+  uncovered.fill(1);
+  std::optional<std::size_t> victim;
+  float least = 1;
+
+  for (std::size_t index = 0; index < state.record_count; ++index) {
+    const TransitionRecord& record = state.records[index];
+    if (const std::uint8_t owner = layer_of(graph, record); owner != 0) {
+      const float shown = uncovered[owner] * weight_of(graph, record, tick_rate, state);
+      uncovered[owner] -= shown;
+      if (shown <= least) {
+        least = shown;
+        victim = index;
+      }
+    }
+  }
+
+  if (!victim || uncovered[layer] < least) {
+    return false;
+  }
+  remove_record(*victim, state);
+  return true;
+}
+
+// Drops the faintest record or fuses two neighbours, whichever changes the weights least. All are
+// the base's.
 void make_room(const Graph& graph, int tick_rate, State& state) {
   std::array<float, kMaxTransitionRecords> weights{};
   for (std::size_t index = 0; index < weights.size(); ++index) {
-    const TransitionRecord& record = state.records[index];
-    const auto age = static_cast<float>(age_of(record, state));
-    weights[index] = offset_left(blend_fraction(graph, record, age, tick_rate));
+    weights[index] = weight_of(graph, state.records[index], tick_rate, state);
   }
 
   std::size_t victim = std::min_element(weights.begin(), weights.end()) - weights.begin();
@@ -116,7 +152,8 @@ FrozenSwitch thaw(const Graph& graph, const TransitionRecord& record, std::uint3
 
 void add_record(const Graph& graph, std::uint16_t transition, Phase to_phase, int tick_rate,
                 State& state) {
-  if (state.record_count == kMaxTransitionRecords) {
+  if (state.record_count == kMaxTransitionRecords &&
+      !drop_layer_record(graph, 0, tick_rate, state)) {
     make_room(graph, tick_rate, state);
   }
 
@@ -129,6 +166,23 @@ void add_record(const Graph& graph, std::uint16_t transition, Phase to_phase, in
             .from = state.state,
             .to = to};
   freeze_parameters(graph, state.parameters, record);
+}
+
+void add_layer_record(const Graph& graph, std::uint16_t transition, Phase from_phase, int tick_rate,
+                      State& state) {
+  const std::uint8_t to = graph.transitions[transition].to;
+  const std::uint8_t layer = graph.states[to].layer;
+  if (state.record_count == kMaxTransitionRecords &&
+      !drop_layer_record(graph, layer, tick_rate, state)) {
+    return;
+  }
+
+  const std::uint8_t from = state.layer_states[layer - 1];
+  state.records[state.record_count++] = {.clock = static_cast<std::uint16_t>(state.clock),
+                                         .transition = transition,
+                                         .from_phase = frozen_phase(graph.states[from], from_phase),
+                                         .from = from,
+                                         .to = to};
 }
 
 void drop_finished_records(const Graph& graph, int tick_rate, State& state) {
@@ -146,6 +200,7 @@ bool is_valid(const Graph& graph, const TransitionRecord& record) {
   }
   const Transition& transition = graph.transitions[record.transition];
   return transition.to == record.to && transition.seconds > 0 &&
+         graph.states[record.from].layer == layer_of(graph, record) &&
          std::popcount(read_by(graph, record.from, record.to)) <= kMaxFrozenParameters;
 }
 

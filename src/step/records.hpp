@@ -29,10 +29,15 @@ inline float blend_fraction(const Graph& graph, const TransitionRecord& record, 
   return ticks / (graph.transitions[record.transition].seconds * static_cast<float>(tick_rate));
 }
 
-// Layers share the records. Null if none is the base's.
+// Layers share the records with the base, which is 0.
+inline std::uint8_t layer_of(const Graph& graph, const TransitionRecord& record) {
+  return graph.states[record.to].layer;
+}
+
+// Null if none is the base's.
 inline const TransitionRecord* newest_base_record(const Graph& graph, const State& state) {
   for (std::size_t index = state.record_count; index-- > 0;) {
-    if (graph.states[state.records[index].to].layer == 0) {
+    if (layer_of(graph, state.records[index]) == 0) {
       return &state.records[index];
     }
   }
@@ -50,6 +55,11 @@ FrozenSwitch thaw(const Graph& graph, const TransitionRecord& record, std::uint3
 // Records that `state` is about to take `transition`, and enter its destination at `to_phase`.
 void add_record(const Graph& graph, std::uint16_t transition, Phase to_phase, int tick_rate,
                 State& state);
+
+// Likewise for a layer that is at `from_phase`. Layers get only the room that the base leaves, so
+// the base blends exactly as it would without them.
+void add_layer_record(const Graph& graph, std::uint16_t transition, Phase from_phase, int tick_rate,
+                      State& state);
 
 void drop_finished_records(const Graph& graph, int tick_rate, State& state);
 

@@ -122,9 +122,15 @@ std::vector<Packet> Sender::encode(std::span<const std::byte> snapshot) {
   for (const Entry& entry : entries) {
     Rewrite& root = roots.emplace_back(unchanged(entry, reader_));
     if (has_update(entry, owned_)) {
-      root.state = without_animation(root.state);
-      root.baseline =
-          root.baseline ? std::optional(without_animation(*root.baseline)) : std::nullopt;
+      // The first state in the list may be a layer's, in which no valid base can be.
+      const auto strip = [&](State& state) {
+        state = without_animation(state);
+        state.state = match_->characters[entry.label.kind]->graph.first_state;
+      };
+      strip(root.state);
+      if (root.baseline) {
+        strip(*root.baseline);
+      }
     }
   }
 
