@@ -37,6 +37,10 @@ State spawn_state(const StepContext& context, Tick tick, Position position, Angl
 State step(const StepContext& context, const State& state, const Input& input,
            const Effects& effects = {});
 
+// A place on top of the nearest ledge ahead that one of the character's warps can climb, to send
+// as Input::target. Unset if there is none.
+Target find_ledge(const StepContext& context, const State& state);
+
 // Whether `state` can be stepped and posed with this character. Check any state that you read
 // from a file or a packet yourself.
 bool is_valid(const Character& character, const State& state);

@@ -1,7 +1,9 @@
 #include "lab/split.hpp"
 
 #include "math/quantise.hpp"
+#include "step/drive.hpp"
 #include "step/stages.hpp"
+#include "step/warp.hpp"
 
 namespace surefoot {
 namespace {
@@ -36,9 +38,14 @@ State KinematicStepper::advance(const StepContext& context, const State& state, 
   const Played played = run_blend(context, inputs, next);
   trace.blend = trace_blend(context, played, next);
 
-  // The root stage still turns the character; only its translation is replaced.
-  run_root(context, played, next);
-  const Vec3 wanted = turned(mean_travel(played), radians_from_angle(next.yaw));
+  // The root stage still turns the character. What the stick or a target drives needs no root
+  // curve to speak of, so a kinematic server would do the same.
+  Vec3 wanted = run_root(context, played, next);
+  const Steering& steering = drive_of(context, next).steering;
+  const bool is_steered = next.grounded != 0 ? steering.drives() : steering.air_control > 0;
+  if (!is_steered && !is_warped(context, next)) {
+    wanted = turned(mean_travel(played), radians_from_angle(next.yaw));
+  }
   trace.root = trace_root(context, wanted, next);
 
   const MoveResult move = run_mover(context, wanted, next);

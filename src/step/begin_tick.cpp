@@ -1,4 +1,5 @@
 #include "math/quantise.hpp"
+#include "step/drive.hpp"
 #include "step/input.hpp"
 #include "step/presses.hpp"
 #include "step/stages.hpp"
@@ -43,7 +44,7 @@ void read_target(const State& state, ExpressionInputs& inputs) {
 }
 
 ExpressionInputs read_state(const StepContext& context, const State& state) {
-  const Vec3 stick = stick_vector(state.input, state.yaw);
+  const Vec3 stick = stick_of(context, state, state.yaw);
   const Vec3 move = stick * (1 - static_cast<float>(state.blocked) / UINT8_MAX);
   const Vec3 velocity = metres_per_second(state.velocity);
 

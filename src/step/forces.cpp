@@ -1,11 +1,16 @@
 // The mover's stage: what gravity and shoves add to the wanted move, and the rounding after it.
 #include "math/quantise.hpp"
-#include "step/input.hpp"
+#include "step/drive.hpp"
 #include "step/records.hpp"
 #include "step/stages.hpp"
+#include "step/steering.hpp"
+#include "step/warp.hpp"
 
 namespace surefoot {
 namespace {
+
+// In m/s. A root that rises more slowly is only noise, and stays on the ground.
+constexpr float kLeastLift = 0.02F;
 
 std::int16_t dithered_speed(float speed, std::uint32_t clock) {
   return saturate_to_16_bits(round_dithered(speed * kVelocityUnitsPerMetre, clock, Dither::kRate));
@@ -24,28 +29,58 @@ Vec3 spend_push(const StepContext& context, State& state) {
   return (before + after) * (seconds / 2);
 }
 
+// Steering takes the velocity less the shove for its own, so what a wall stopped must leave both.
+void stop_push_at_walls(const MoveRequest& request, const MoveResult& move, State& state) {
+  const Vec3 push = metres_per_second({state.push[0], 0, state.push[1]});
+  const Vec3 lost = request.displacement / request.seconds - as_if_level(move.velocity);
+  const Vec3 into = normalised(lost);
+  const Velocity left =
+      velocity_from_metres(push - into * std::clamp(dot(push, into), 0.0F, length(lost)));
+  state.push = {left.x, left.z};
+}
+
+void fly_through_air(const StepContext& context, Vec3 wanted, const State& state,
+                     MoveRequest& request) {
+  const Body& body = context.character.body;
+  const Drive& drive = drive_of(context, state);
+  Vec3 before = metres_per_second(state.velocity);
+  if (drive.steering.air_control > 0 || is_warped(context, state)) {
+    before = horizontal(wanted) / request.seconds + kUp * before.y;
+  }
+
+  // The mean of both ends' velocities gives the same arc at every tick rate.
+  const float pull = body.gravity * drive.gravity_scale * request.seconds;
+  request.velocity = {before.x, std::max(before.y - pull, -body.max_fall_speed), before.z};
+  request.displacement = (before + request.velocity) * (request.seconds / 2);
+}
+
 }  // namespace
 
 MoveResult run_mover(const StepContext& context, Vec3 wanted, State& state) {
-  const Body& body = context.character.body;
+  const Drive& drive = drive_of(context, state);
   MoveRequest request{.from = state.position,
-                      .intent = normalised(stick_vector(state.input)),
+                      .intent = normalised(stick_of(context, state)),
                       .seconds = tick_seconds(context),
                       .grounded = state.grounded != 0,
                       .query = query_at(context, state.tick + 1),
                       .platform = state.platform};
 
-  if (request.grounded) {
+  if (drive.rises && (!request.grounded || wanted.y > kLeastLift * request.seconds)) {
+    request.grounded = false;
+    request.displacement = wanted + spend_push(context, state);
+    request.velocity = request.displacement / request.seconds;
+  } else if (request.grounded) {
     request.displacement = horizontal(wanted) + spend_push(context, state);
   } else {
-    // The mean of both ends' velocities gives the same arc at every tick rate.
-    const Vec3 before = metres_per_second(state.velocity);
-    request.velocity = before;
-    request.velocity.y = std::max(before.y - body.gravity * request.seconds, -body.max_fall_speed);
-    request.displacement = (before + request.velocity) * (request.seconds / 2);
+    fly_through_air(context, wanted, state, request);
     state.push = {};
   }
-  return move_capsule(body, context.world, request);
+
+  const MoveResult move = move_capsule(body_in(context, state), context.world, request);
+  if (drive.steering.drives() && (state.push[0] != 0 || state.push[1] != 0)) {
+    stop_push_at_walls(request, move, state);
+  }
+  return move;
 }
 
 void end_tick(const StepContext& context, const MoveResult& move, State& state) {

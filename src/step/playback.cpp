@@ -2,6 +2,7 @@
 #include "math/quantise.hpp"
 #include "step/blend_space.hpp"
 #include "step/stages.hpp"
+#include "step/steering.hpp"
 
 namespace surefoot {
 namespace {
@@ -49,8 +50,10 @@ Phase one_shot_advance(const Blend& blend, const State& state, int tick_rate) {
   return std::min(static_cast<Phase>(advance), kWholePhase - state.phase);
 }
 
-Phase loop_advance(const Blend& blend, const Playback& from, const State& state, int tick_rate) {
-  const double passes = blend.advanced(from, 1.0 / tick_rate).passes - from.passes;
+Phase loop_advance(const StepContext& context, const Played& played, const State& state) {
+  const double seconds =
+      static_cast<double>(stride_rate(context, played, state)) / context.tick_rate;
+  const double passes = played.blend.advanced(played.from, seconds).passes - played.from.passes;
   return static_cast<Phase>(round_dithered(passes * kWholePhase, state.clock, Dither::kRate));
 }
 
@@ -65,9 +68,9 @@ Played run_blend(const StepContext& context, const ExpressionInputs& inputs, Sta
   }
 
   const Playback from = playback_of(context.character, state, context.tick_rate);
-  Played played{Blend(context.character, from), from, from};
+  Played played{Blend(context.character, from), from, from, steer(context, inputs, state)};
   const Phase advance = graph.states[state.state].loops
-                            ? loop_advance(played.blend, from, state, context.tick_rate)
+                            ? loop_advance(context, played, state)
                             : one_shot_advance(played.blend, state, context.tick_rate);
 
   // The root moves by the rounded phase, so that the pose and the distance never part.

@@ -1,9 +1,11 @@
-// The root stage: the clips' root motion, the carry across a switch, and facing.
+// The root stage: the clips' root motion, the carry across a switch, facing, and what else drives.
 #include "math/quantise.hpp"
-#include "step/input.hpp"
+#include "step/drive.hpp"
 #include "step/records.hpp"
 #include "step/stages.hpp"
+#include "step/steering.hpp"
 #include "step/stride.hpp"
+#include "step/warp.hpp"
 
 namespace surefoot {
 namespace {
@@ -53,26 +55,28 @@ float carry_weight(const StepContext& context, const State& state) {
 
 Vec3 with_carry(const StepContext& context, Vec3 travel, State& state) {
   const float weight = carry_weight(context, state);
-  if (weight == 0) {
+  const Steering& steering = drive_of(context, state).steering;
+  if (weight == 0 || is_warped(context, state) || (steering.right && steering.forward)) {
     state.carry = {};
     return travel;
   }
 
   MoveSum sum;
   sum.add(metres_per_second({state.carry[0], 0, state.carry[1]}) * tick_seconds(context), weight);
-  sum.add(travel, 1 - weight);
-  return sum.result();
+  sum.add(horizontal(travel), 1 - weight);
+  const Vec3 level = sum.result();
+  return {level.x, travel.y, level.z};
 }
 
 // In units of Angle.
 std::int64_t facing_turn(const StepContext& context, const State& state) {
-  const Drive& current = context.character.graph.states[state.state].drive;
+  const Drive& current = drive_of(context, state);
   std::int64_t turn = 0;
 
-  if (current.facing == Facing::kLook) {
-    turn = static_cast<std::int16_t>(state.input.look - state.yaw);
+  if (current.facing == Facing::kLook || current.facing == Facing::kTarget) {
+    turn = static_cast<std::int16_t>(aim_of(context, state) - state.yaw);
   } else if (current.facing == Facing::kMove) {
-    const Vec3 stick = stick_vector(state.input, state.yaw);
+    const Vec3 stick = stick_of(context, state, state.yaw);
     if (length(stick) >= kLeastStickToFace) {
       const float gap = heading(stick) * kAngleUnitsPerRadian;
       const float left = gap * halved(tick_seconds(context) / kTurnHalfLife);
@@ -102,11 +106,15 @@ RootMotion blend_root(const Played& played) {
 Vec3 run_root(const StepContext& context, const Played& played, State& state) {
   const RootMotion root = with_bent_turn(context, played, state, blend_root(played));
   const Vec3 travel = with_carry(context, root.translation, state);
-
   const auto facing = static_cast<Angle>(state.yaw + facing_turn(context, state));
+
+  const RootMotion move =
+      is_warped(context, state)
+          ? warped(context, played, state, facing, root)
+          : RootMotion{with_steering(context, played.steered, state, facing, travel), root.yaw};
   state.yaw = static_cast<Angle>(
-      facing + round_dithered(root.yaw * kAngleUnitsPerRadian, state.clock, Dither::kDistance));
-  return turned(travel, radians_from_angle(facing));
+      facing + round_dithered(move.yaw * kAngleUnitsPerRadian, state.clock, Dither::kDistance));
+  return move.translation;
 }
 
 }  // namespace surefoot

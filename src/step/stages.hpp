@@ -36,6 +36,7 @@ struct Played {
   Blend blend;
   Playback from;
   Playback to;
+  Vec3 steered;  // the level velocity that the stick gives, in world space
 };
 
 // Moves the parameters and the phase on by one tick.
@@ -47,7 +48,7 @@ RootMotion blend_root(const Played& played);
 // Turns the character, and returns how far it wants to move in world space.
 Vec3 run_root(const StepContext& context, const Played& played, State& state);
 
-// Moves the capsule: by `wanted` on the ground, and by momentum and gravity in the air.
+// Moves the capsule by `wanted`. In the air, momentum and gravity have what the state leaves them.
 MoveResult run_mover(const StepContext& context, Vec3 wanted, State& state);
 
 // Rounds the move into the state, and advances its tick and clock.

@@ -177,7 +177,9 @@ TEST(Mannequin, LegsNeverPassThroughEachOther) {
 
 TEST(Mannequin, LoopsCloseBeforeBaking) {
   for (const SourceClip& clip : source().clips) {
-    if (!named(character().clips, clip.name).loops) {
+    const auto is_loop = [&](const Clip& baked) { return baked.name == clip.name && baked.loops; };
+    if (!clip.name.starts_with("crouch") &&
+        std::none_of(character().clips.begin(), character().clips.end(), is_loop)) {
       continue;
     }
 
@@ -290,7 +292,7 @@ TEST(Mannequin, TheExampleFileBakesWithoutWarningsToTheBuiltInCharacter) {
   ASSERT_TRUE(baked) << baked.error();
   EXPECT_EQ(warnings, Warnings{});
 
-  ASSERT_EQ(baked->character->clips.size(), source().clips.size());
+  ASSERT_EQ(baked->character->clips.size(), character().clips.size());
   for (const Clip& clip : baked->character->clips) {
     EXPECT_TRUE(clip.rotations == named(character().clips, clip.name).rotations) << clip.name;
   }

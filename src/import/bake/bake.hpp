@@ -62,6 +62,7 @@ struct ClipRecipe {
   bool loops = false;  // any gap between its ends is closed
   RootSource root = RootSource::kAutomatic;
   bool turns = false;  // the hips' turning is root motion too; a root joint's always is
+  bool rises = false;  // so is its travel up and down
   Forward forward = Forward::kAutomatic;
   float angle = 0;
   Travel travel = Travel::kAny;

@@ -143,7 +143,7 @@ Draft sample_keys(const Figure& figure, const Source& source, const SourceClip& 
       const float wrapped =
           yaw_of(model[figure.root].rotation * inverse(start[figure.root].rotation));
       yaw = wrapped + kTurn * static_cast<float>(round_to_int((yaw - wrapped) / kTurn));
-      draft.root_joint.push_back({horizontal(model[figure.root].translation), yaw});
+      draft.root_joint.push_back({model[figure.root].translation, yaw});
     }
 
     for (std::size_t joint = 0; joint < model.size(); ++joint) {

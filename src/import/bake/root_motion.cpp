@@ -1,5 +1,7 @@
 #include "import/bake/root_motion.hpp"
 
+#include "import/bake/rise.hpp"
+
 namespace surefoot::baking {
 namespace {
 
@@ -244,6 +246,11 @@ void snap_to_axis(Draft& draft, Vec3 axis) {
 
 Result<void> extract_root_motion(const Figure& figure, const ClipRecipe& recipe, Draft& draft,
                                  ClipReport& report) {
+  const std::vector<float> rise = recipe.rises ? rise_of(figure, draft) : std::vector<float>{};
+  for (RootMotion& key : draft.root_joint) {
+    key.translation.y = 0;
+  }
+
   const Path hips = hips_path(figure, draft);
   report.root = choose_source(figure, recipe, draft, hips);
   if (report.root == RootSource::kJoint && figure.root == kNoJoint) {
@@ -274,6 +281,9 @@ Result<void> extract_root_motion(const Figure& figure, const ClipRecipe& recipe,
   turn(figure, draft, report.turned);
   if (recipe.travel != Travel::kAny) {
     snap_to_axis(draft, direction_of(recipe.travel));
+  }
+  if (recipe.rises) {
+    move_rise_to_root(figure, rise, draft);
   }
   return {};
 }

@@ -3,23 +3,189 @@
 #include "math/scalar.hpp"
 
 namespace surefoot::character_file {
+namespace {
+
+// What a length that is typed in decimals may miss a limit by.
+constexpr float kTypedLeeway = 1e-3F;
+
+bool is_input(const Node* driver) {
+  return driver != nullptr && as_choice<bool>(*driver, {{"root", false}, {"input", true}});
+}
+
+void read_axes(const Node& node, Drive& drive) {
+  if (node.kind != Node::Kind::kTable) {
+    drive.steering.right = drive.steering.forward = is_input(&node);
+    return;
+  }
+
+  const Table axes(node, "\"drive\"", {"right", "forward", "up"});
+  drive.steering.right = is_input(axes.find("right"));
+  drive.steering.forward = is_input(axes.find("forward"));
+  if (const Node* up = axes.find("up")) {
+    drive.rises = as_choice<bool>(*up, {{"gravity", false}, {"root", true}});
+  }
+}
+
+void refuse_unused(const Table& table, const Names& keys, std::string_view why) {
+  for (const std::string_view key : keys) {
+    if (const Node* node = table.find(key)) {
+      refuse(*node, "\"{}\" does nothing in state \"{}\", {}", key, table.node().key, why);
+    }
+  }
+}
+
+void read_steering(const Table& table, const Vocabulary& vocabulary, Steering& steering) {
+  constexpr Range kRates{0.1, 10'000, "m/s^2"};
+  constexpr float kDefaultAcceleration = 40;
+
+  if (steering.drives()) {
+    steering.acceleration = table.number("acceleration", kRates, kDefaultAcceleration);
+    steering.braking = table.number("braking", kRates, steering.acceleration);
+  } else {
+    refuse_unused(table, {"acceleration", "braking"},
+                  "which root motion drives; add drive = \"input\", or remove it");
+  }
+
+  steering.air_control = table.number("air_control", {0, kRates.most, kRates.unit}, 0);
+  if (steering.drives() || table.find("air_control") != nullptr) {
+    steering.top_speed = compile_expression(table.require("top_speed", "4"), vocabulary);
+  } else {
+    refuse_unused(table, {"top_speed"},
+                  "which root motion drives; add drive = \"input\" or air_control, or remove it");
+  }
+}
+
+float read_height(const Node& node, const Body& body) {
+  const float least = body.step_height + 2 * body.radius;
+  const float height = as_number(node, {0, 50, "metres"});
+  if (height < least - kTypedLeeway || height > body.height + kTypedLeeway) {
+    refuse(node,
+           "a state cannot be {:g} m high; keep it from step_height + 2 * radius to the height in "
+           "[body], which is {:g} to {:g}",
+           height, least, body.height);
+  }
+  return std::min(std::max(height, least), body.height);
+}
+
+std::pair<float, float> read_rising_pair(const Node& node, const Range& range,
+                                         std::string_view example) {
+  const std::span<const Node> ends = as_list(node);
+  if (ends.size() != 2 || as_number(ends[0], range) >= as_number(ends[1], range)) {
+    refuse(node, "\"{0}\" needs two numbers, the lower first; write it like {0} = {1}", node.key,
+           example);
+  }
+  return {as_number(ends[0], range), as_number(ends[1], range)};
+}
+
+void read_warp_window(const Table& table, const Clip& clip, Warp& warp) {
+  warp.to = clip.seconds;
+  const Node* window = table.find("window");
+  if (window == nullptr) {
+    return;
+  }
+
+  const auto [from, to] = read_rising_pair(*window, {-86'400, 86'400, "seconds"}, "[0.1, 0.5]");
+  if (from < 0 || from >= clip.seconds || to > clip.seconds + kTypedLeeway) {
+    refuse(*window,
+           "the warp's window [{:g}, {:g}] lies outside clip \"{}\"; keep it from 0 to {:.3f} s",
+           from, to, clip.name, clip.seconds);
+  }
+  warp.from = from;
+  warp.to = std::min(to, clip.seconds);
+}
+
+Warp read_warp(const Node& node, const GraphState& state, const Character& character) {
+  constexpr float kDefaultDegrees = 60;
+  constexpr float kDefaultRise = 1;
+
+  const Table table(
+      node, fmt::format("the warp of state \"{}\"", state.name),
+      {"window", "reach", "angle", "rise", "stop_short", "turn", "ledge", "required"});
+  const Motion& motion = character.graph.motions[state.motion];
+  if (motion.kind != Motion::Kind::kClip || state.loops) {
+    refuse(node,
+           "state \"{}\" plays a blend or a loop, which has no end to warp; play one clip "
+           "that does not loop",
+           state.name);
+  }
+  if (state.drive.steering.drives() || state.drive.steering.air_control > 0) {
+    refuse(node, "state \"{}\" is steered by the input, and a warp bends root motion; remove one",
+           state.name);
+  }
+
+  Warp warp{.lowest = -kDefaultRise, .highest = kDefaultRise};
+  read_warp_window(table, character.clips[motion.clip], warp);
+  warp.reach = as_number(table.require("reach", "4"), {0.1, kMaxWarpMetres, "metres"});
+  warp.stop_short = table.number("stop_short", {0, warp.reach, "metres"}, 0);
+  warp.angle = table.number("angle", {1, 180, "degrees"}, kDefaultDegrees) * kDegree;
+  if (const Node* rise = table.find("rise")) {
+    std::tie(warp.lowest, warp.highest) =
+        read_rising_pair(*rise, {-kMaxWarpMetres, kMaxWarpMetres, "metres"}, "[0.5, 1.5]");
+  }
+  warp.turns = table.truth("turn", warp.turns);
+  warp.ledge = table.truth("ledge", warp.ledge);
+  warp.required = table.truth("required", warp.ledge);
+
+  if (warp.ledge && !state.drive.rises) {
+    refuse(node, R"(state "{}" cannot rise to a ledge; add drive = {{ up = "root" }})", state.name);
+  }
+  if (warp.ledge && warp.stop_short > 0) {
+    refuse(node, "state \"{}\" would stop short of its ledge and fall; remove \"stop_short\"",
+           state.name);
+  }
+  return warp;
+}
+
+void read_turning(const Table& table, Drive& drive) {
+  constexpr float kDefaultTurnDegrees = 720;
+  drive.turn_rate =
+      table.number("turn_rate", {0, 100'000, "degrees a second"}, kDefaultTurnDegrees) * kDegree;
+  if (const Node* face = table.find("face")) {
+    drive.facing = as_choice<Facing>(*face, {{"none", Facing::kNone},
+                                             {"move", Facing::kMove},
+                                             {"look", Facing::kLook},
+                                             {"target", Facing::kTarget}});
+  }
+}
+
+void read_drive(const Table& table, const Vocabulary& vocabulary, const Character& character,
+                GraphState& state) {
+  Drive& drive = state.drive;
+  read_turning(table, drive);
+  if (const Node* axes = table.find("drive")) {
+    read_axes(*axes, drive);
+  }
+  if (drive.rises) {
+    refuse_unused(table, {"launch", "gravity", "air_control"},
+                  "whose root motion drives it in the air too; remove it");
+  }
+
+  read_steering(table, vocabulary, drive.steering);
+  drive.launch_speed = table.number("launch", {0, 250, "m/s"}, 0);
+  drive.gravity_scale = table.number("gravity", {0, 100, "times the body's"}, 1);
+  if (const Node* height = table.find("height")) {
+    drive.height = read_height(*height, character.body);
+  }
+  if (const Node* warp = table.find("warp")) {
+    drive.warp = read_warp(*warp, state, character);
+  }
+}
+
+}  // namespace
 
 Names drive_keys() {
-  return {"face", "turn_rate", "launch"};
+  return {"face",    "turn_rate",   "launch",  "drive",  "top_speed", "acceleration",
+          "braking", "air_control", "gravity", "height", "warp"};
 }
 
 void read_drives(const FileDraft& draft, Character& character, Warnings& /*warnings*/) {
-  constexpr float kDefaultTurnDegrees = 720;
   for (std::size_t index = 0; index < character.graph.states.size(); ++index) {
     const Table table = state_table(draft.top.entries("states")[index]);
-    Drive& drive = character.graph.states[index].drive;
-    drive.turn_rate =
-        table.number("turn_rate", {0, 100'000, "degrees a second"}, kDefaultTurnDegrees) * kDegree;
-    drive.launch_speed = table.number("launch", {0, 250, "m/s"}, 0);
-    if (const Node* face = table.find("face")) {
-      drive.facing = as_choice<Facing>(
-          *face, {{"none", Facing::kNone}, {"move", Facing::kMove}, {"look", Facing::kLook}});
+    GraphState& state = character.graph.states[index];
+    if (state.layer != 0) {
+      refuse_unused(table, drive_keys(), "since only the base moves the character; remove it");
     }
+    read_drive(table, draft.vocabulary, character, state);
   }
 }
 

@@ -36,7 +36,7 @@ Table clip_table(const Node& node) {
   return {node,
           fmt::format("clip \"{}\"", node.key),
           {"file", "take", "from", "to", "loop", "root", "turns", "forward", "travel", "airborne",
-           "clean", "mirror"}};
+           "clean", "mirror", "rises"}};
 }
 
 // Null unless the clip is the mirror image of another.
@@ -113,7 +113,8 @@ ClipRecipe read_clip(const Node& node) {
   ClipRecipe recipe{.name = node.key, .place = node.place()};
   recipe.loops = clip.truth("loop", recipe.loops);
   recipe.turns = clip.truth("turns", recipe.turns);
-  recipe.airborne = clip.truth("airborne", recipe.airborne);
+  recipe.rises = clip.truth("rises", recipe.rises);
+  recipe.airborne = clip.truth("airborne", recipe.rises);
   recipe.clean = clip.truth("clean", recipe.clean);
   recipe.mirrored = clip.truth("mirror", recipe.mirrored);
   read_trim(clip, recipe);

@@ -6,7 +6,7 @@
 
 namespace surefoot::mannequin {
 
-// Walking and running, each in eight directions.
+// Walking, running and crouching, each in eight directions.
 std::vector<SourceClip> make_gaits();
 
 SourceClip make_idle();
@@ -14,5 +14,8 @@ SourceClip make_jump();
 SourceClip make_fall();
 SourceClip make_dash();
 SourceClip make_attack();
+SourceClip make_crouch_idle();
+SourceClip make_lunge();
+SourceClip make_mantle();
 
 }  // namespace surefoot::mannequin

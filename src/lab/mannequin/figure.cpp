@@ -35,6 +35,11 @@ constexpr float kShin = 0.42F;
 constexpr float kHipBelowPelvis = 0.05F;
 constexpr float kPelvisHeight = kHipBelowPelvis + kThigh + kShin - kHeel.y;
 constexpr float kToeJointHeight = 0.02F;
+constexpr float kLowerSpine = 0.11F;
+constexpr float kUpperSpine = 0.19F;
+constexpr float kCollarHeight = 0.18F;
+constexpr float kUpperArm = 0.31F;
+constexpr float kForearm = 0.27F;
 
 // The share of an arm's swing and spread that its collar bone follows.
 constexpr float kCollarShare = 0.1F;
@@ -47,10 +52,10 @@ void add_limbs(std::size_t side, std::vector<SourceJoint>& joints) {
     joints.push_back({std::string(side == 0 ? "left_" : "right_") + name, parent, {offset}});
   };
 
-  add("collar", kChest, {0.03F, 0.18F, 0});
+  add("collar", kChest, {0.03F, kCollarHeight, 0});
   add("shoulder", joint_of(side, kCollar), {0.16F, 0, 0});
-  add("elbow", joint_of(side, kShoulder), {0, -0.31F, 0});
-  add("hand", joint_of(side, kElbow), {0, -0.27F, 0});
+  add("elbow", joint_of(side, kShoulder), {0, -kUpperArm, 0});
+  add("hand", joint_of(side, kElbow), {0, -kForearm, 0});
   joints.back().tip = Vec3{0, -0.16F, 0};
 
   add("hip", kPelvis, {kHipAside, -kHipBelowPelvis, 0});
@@ -135,8 +140,8 @@ std::vector<SourceJoint> make_joints() {
   std::vector<SourceJoint> joints{
       {"root", kNoJoint},
       {"pelvis", kRoot, {{0, kPelvisHeight, 0}}},
-      {"spine", kPelvis, {{0, 0.11F, 0}}},
-      {"chest", kSpine, {{0, 0.19F, 0}}},
+      {"spine", kPelvis, {{0, kLowerSpine, 0}}},
+      {"chest", kSpine, {{0, kUpperSpine, 0}}},
       {"neck", kChest, {{0, 0.22F, 0}}},
       {"head", kNeck, {{0, 0.1F, 0}}},
   };
@@ -158,6 +163,23 @@ float headroom(const Posture& posture, float least_bend) {
     room = std::min(room, std::sqrt(std::max(reach_squared - across, 0.0F)) - leg.y);
   }
   return room;
+}
+
+Arm arm_to(const Posture& posture, Vec3 place, float spread) {
+  const Quat pelvis = to_rotation(posture.pelvis);
+  const Quat chest = to_rotation(posture.chest);
+  const Vec3 shoulder = posture.root + pelvis_over_root(posture) + pelvis * (kUp * kLowerSpine) +
+                        slerp(pelvis, chest, 0.5F) * (kUp * kUpperSpine) +
+                        chest * (kUp * kCollarHeight);
+
+  const Vec3 reach = along_plane(place - shoulder, kLeft);
+  const float span = length(reach);
+  const auto corner = [](float a, float b, float opposite) {
+    return arc_cosine((a * a + b * b - opposite * opposite) / (2 * a * b));
+  };
+  const float swing = arc_tangent(reach.z, -reach.y) - corner(kUpperArm, span, kForearm);
+  return {swing / kDegree + posture.chest.pitch, spread,
+          (kPi - corner(kUpperArm, kForearm, span)) / kDegree};
 }
 
 SourceClip record(std::string name, float seconds, float key_rate, const Performance& performance) {

@@ -28,6 +28,10 @@ inline constexpr float kStandingFootAside = 0.11F;
 inline constexpr float kStandingToeOut = 7;
 inline constexpr float kStandingDrop = 0.012F;
 
+// How it crouches. The hips go back as the chest goes forward, which keeps it over its feet.
+inline constexpr float kCrouchLean = 42;
+inline constexpr float kCrouchHipsBack = 0.13F;
+
 // The shares of the chest's forward lean that the pelvis and the head take.
 inline constexpr float kPelvisLean = 0.7F;
 inline constexpr float kHeadLean = 0.3F;
@@ -68,6 +72,9 @@ std::vector<SourceJoint> make_joints();
 
 // How far the pelvis could rise before a knee straightens to `least_bend`.
 float headroom(const Posture& posture, float least_bend);
+
+// The arm that puts its wrist on `place`, as seen from the side, for a body that is not twisted.
+Arm arm_to(const Posture& posture, Vec3 place, float spread);
 
 using Performance = std::function<Posture(float seconds)>;
 

@@ -33,6 +33,7 @@ struct Gait {
   float hip_drop = 0;
   float chest_turn = 0;
   float lean = 0;
+  float hips_back = 0;  // metres
 
   Arm arm;  // in mid-swing
   float arm_swing = 0;
@@ -86,6 +87,31 @@ constexpr Gait kRun{.speed = 4,
                     .arm = {-8, 11, 88},
                     .arm_swing = 34,
                     .elbow_swing = 14};
+
+// Short, flat steps on knees that never straighten.
+constexpr Gait kCrouch{.speed = 1.4F,
+                       .seconds = 0.8F,
+
+                       .flattens = 0.08F,
+                       .rolls = 0.36F,
+                       .lifts = 0.59F,
+                       .farthest_back = 0.51F,
+                       .lead = 0.52F,
+                       .landing_pitch = -12,
+                       .lifting_pitch = 40,
+                       .foot_aside = 0.1F,
+                       .swing = {0.05F, 0.035F, 50, 0.11F, 0.2F, 0.4F},
+                       .bob = 0.006F,
+                       .least_bend = 72,
+                       .sway = 0.015F,
+                       .hip_turn = 5,
+                       .hip_drop = 2,
+                       .chest_turn = 4,
+                       .lean = kCrouchLean,
+                       .hips_back = kCrouchHipsBack,
+                       .arm = {38, 14, 70},
+                       .arm_swing = 9,
+                       .elbow_swing = 5};
 
 // A heading's steps are shorter and quicker the farther it is from straight ahead.
 struct Heading {
@@ -162,8 +188,9 @@ class Stride {
 
     Posture posture;
     posture.root = along_ * (gait_.speed * seconds);
-    posture.pelvis_shift =
-        across_ * (gait_.sway * standing) + kUp * (height_ + gait_.bob * mid_stance);
+    posture.pelvis_shift = across_ * (gait_.sway * standing) +
+                           kUp * (height_ + gait_.bob * mid_stance) -
+                           turned(kForward * gait_.hips_back, heading_ * kChestFollows * kDegree);
     posture.pelvis = {heading_ * kHipsFollow - gait_.hip_turn * leading, gait_.lean * kPelvisLean,
                       gait_.hip_drop * loaded};
     posture.chest = {heading_ * kChestFollows + gait_.chest_turn * leading, gait_.lean,
@@ -244,6 +271,10 @@ std::vector<SourceClip> make_gaits() {
     clips.push_back(
         make_gait(heading.walk_name, slowed(kWalk, heading.walk_speed), heading.degrees));
     clips.push_back(make_gait(heading.run_name, slowed(kRun, heading.run_speed), heading.degrees));
+
+    Gait crouch = slowed(kCrouch, heading.walk_speed);
+    crouch.lean = kCrouchLean;
+    clips.push_back(make_gait(std::string("crouch_") + heading.walk_name, crouch, heading.degrees));
   }
   return clips;
 }

@@ -32,7 +32,8 @@ Source mannequin_source() {
                 .metres_per_unit = 1.0F};
   source.clips.insert(source.clips.begin(), mannequin::make_idle());
   for (const auto make :
-       {mannequin::make_jump, mannequin::make_fall, mannequin::make_dash, mannequin::make_attack}) {
+       {mannequin::make_jump, mannequin::make_fall, mannequin::make_dash, mannequin::make_attack,
+        mannequin::make_crouch_idle, mannequin::make_lunge, mannequin::make_mantle}) {
     source.clips.push_back(make());
   }
   return source;

@@ -1,0 +1,150 @@
+#include "step/goal.hpp"
+
+#include "math/quantise.hpp"
+#include "step/drive.hpp"
+
+namespace surefoot {
+namespace {
+
+// How far above or below its ground a ledge's target may be.
+constexpr float kLedgeLeeway = 0.1F;
+// Half of a target's unit. Rounded, a goal is then never above its ground, so the warp lands.
+constexpr float kLedgeSink = 0.001F;
+// Halvings that find an edge to a few millimetres.
+constexpr int kEdgeHalvings = 6;
+
+// A chain of touching balls, which no surface across the line can slip between.
+bool is_in_sight(const StepContext& context, const State& state, Vec3 from, Vec3 to) {
+  const float radius = context.character.body.radius / 2;
+  const auto links = static_cast<int>(distance(from, to) / (1.5F * radius)) + 1;
+  for (int link = 1; link <= links; ++link) {
+    const Vec3 centre = mix(from, to, static_cast<float>(link) / static_cast<float>(links));
+    if (!is_vacant(context, state.tick, {state.position + centre, 0, radius})) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// From the middle of the body to where that would be. A state that rises looks over the edge: up,
+// across and down.
+bool has_way_to(const StepContext& context, const Drive& drive, Vec3 offset, const State& state) {
+  const Vec3 from = kUp * (drive.height.value_or(context.character.body.height) / 2);
+  const Vec3 to = from + offset;
+  if (!drive.rises) {
+    return is_in_sight(context, state, from, to);
+  }
+
+  const Vec3 above = kUp * std::max(from.y, to.y);
+  const Vec3 across = above + horizontal(offset);
+  return is_in_sight(context, state, from, above) && is_in_sight(context, state, above, across) &&
+         is_in_sight(context, state, across, to);
+}
+
+// The first ground that it can stand on within `depth` below `from`.
+std::optional<Position> standable_below(const StepContext& context, Tick tick, Position from,
+                                        float depth) {
+  const std::optional<GroundHit> hit =
+      context.world.cast_down(from, depth, query_at(context, tick));
+  if (!hit || hit->normal.y < context.character.body.slope_limit_cosine) {
+    return std::nullopt;
+  }
+  return from + kUp * -hit->distance;
+}
+
+std::optional<Position> place_on_ledge(const StepContext& context, Tick tick, Position target) {
+  const Body& body = context.character.body;
+  const auto ground = standable_below(context, tick, target + kUp * kLedgeLeeway, 2 * kLedgeLeeway);
+  const float lower = body.step_height + body.radius;
+  const float length = std::max(body.height - body.radius - lower, 0.0F);
+  if (!ground || !is_vacant(context, tick, {*ground + kUp * lower, length, body.radius})) {
+    return std::nullopt;
+  }
+  return *ground + kUp * -kLedgeSink;
+}
+
+bool is_within_limits(const Warp& warp, Vec3 offset, Angle yaw) {
+  const float metres = length(horizontal(offset));
+  const float aside = std::abs(wrap_angle(heading(offset) - radians_from_angle(yaw)));
+  return metres <= warp.reach && offset.y >= warp.lowest && offset.y <= warp.highest &&
+         (metres < kLeastTargetDistance || aside <= warp.angle);
+}
+
+// A radius past the first edge ahead that has ground within the warp's rise on top.
+Target ledge_ahead(const StepContext& context, const Warp& warp, const State& state) {
+  const float radius = context.character.body.radius;
+  const Vec3 ahead = turned(kForward, radians_from_angle(state.yaw));
+  const auto top_at = [&](float metres) {
+    return standable_below(context, state.tick,
+                           state.position + (ahead * metres + kUp * warp.highest),
+                           warp.highest - warp.lowest);
+  };
+
+  float near = 0;
+  float far = radius;
+  while (far < warp.reach && !top_at(far)) {
+    near = far;
+    far += radius / 2;
+  }
+  if (far >= warp.reach) {
+    return {};
+  }
+
+  for (int halving = 0; halving < kEdgeHalvings; ++halving) {
+    const float middle = (near + far) / 2;
+    (top_at(middle) ? far : near) = middle;
+  }
+  const std::optional<Position> top = top_at(far + radius);
+  return top ? target_at(*top, state.position) : Target{};
+}
+
+}  // namespace
+
+bool is_vacant(const StepContext& context, Tick tick, const Capsule& capsule) {
+  std::array<Contact, 1> contact;
+  return context.world.overlap(capsule, contact, query_at(context, tick)) == 0;
+}
+
+Target goal_for(const StepContext& context, const Drive& drive, const Target& target,
+                const State& state) {
+  if (!drive.warp) {
+    return {};
+  }
+
+  const Warp& warp = *drive.warp;
+  std::optional<Position> place = place_of(target, state.position);
+  if (place && warp.ledge) {
+    place = place_on_ledge(context, state.tick, *place);
+  }
+  if (!place) {
+    return {};
+  }
+
+  Vec3 offset = *place - state.position;
+  if (!is_within_limits(warp, offset, state.yaw) || !has_way_to(context, drive, offset, state)) {
+    return {};
+  }
+
+  // It does not back away from a target that is nearer than where it would stop.
+  if (const Vec3 level = horizontal(offset); length(level) < warp.stop_short) {
+    const Vec3 ahead = turned(kForward, radians_from_angle(state.yaw));
+    const Vec3 along = length(level) < kLeastTargetDistance ? ahead : normalised(level);
+    offset = along * warp.stop_short + kUp * offset.y;
+  }
+  return target_at(state.position + offset, state.position);
+}
+
+Target find_ledge(const StepContext& context, const State& state) {
+  for (const GraphState& candidate : context.character.graph.states) {
+    const Drive& drive = candidate.drive;
+    if (drive.warp && drive.warp->ledge) {
+      const Target ledge = ledge_ahead(context, *drive.warp, state);
+      if (goal_for(context, drive, ledge, state).set != 0) {
+        return ledge;
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace surefoot
