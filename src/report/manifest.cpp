@@ -154,6 +154,10 @@ Value peer_value(const Peer& peer) {
   return {{"name", peer.name}, {"down", place_value(peer.down)}, {"up", place_value(peer.up)}};
 }
 
+Value platform_value(const MovingPart& platform) {
+  return {{"shape", place_value(platform.shape)}, {"path", place_value(platform.path)}};
+}
+
 Value run_value(const Run& run) {
   Value diagnosis = Value::parse(diagnosis_json(run.diagnosis));
   for (std::size_t index = 0; index < run.incident_times.size(); ++index) {
@@ -170,14 +174,13 @@ Value run_value(const Run& run) {
           {"poseRate", run.pose_rate},
           {"origin", run.origin},
           {"level", place_value(run.level)},
+          {"platforms", list_of(run.platforms, platform_value)},
           {"peers", list_of(run.peers, peer_value)},
           {"characters", run.characters},
           {"tracks", list_of(run.tracks, track_value)},
           {"diagnosis", std::move(diagnosis)},
           {"notes", run.notes}};
 }
-
-}  // namespace
 
 Sheet level_sheet(std::span<const Triangle> triangles, Position origin) {
   std::array<std::vector<double>, 3> columns;
@@ -194,6 +197,15 @@ Sheet level_sheet(std::span<const Triangle> triangles, Position origin) {
   sheet.add("y", columns[1], kLengthStep);
   sheet.add("z", columns[2], kLengthStep);
   return sheet;
+}
+
+}  // namespace
+
+void add_shapes(const LevelGeometry& level, Position origin, Run& run, Pack& pack) {
+  run.level = pack.add(level_sheet(level.triangles, origin));
+  for (const Platform& platform : level.platforms) {
+    run.platforms.push_back({pack.add(level_sheet(platform.triangles, {}))});
+  }
 }
 
 std::string pack_report(Report report) {

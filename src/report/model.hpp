@@ -17,7 +17,7 @@
 #include "import/mesh/skinned_mesh.hpp"
 #include "report/sheet.hpp"
 #include "surefoot/character.hpp"
-#include "surefoot/world.hpp"
+#include "surefoot/level.hpp"
 
 namespace surefoot::report {
 
@@ -81,6 +81,11 @@ struct Peer {
   SheetPlace up;
 };
 
+struct MovingPart {
+  SheetPlace shape;
+  SheetPlace path;
+};
+
 struct Run {
   std::string name;
   Window span;
@@ -91,6 +96,7 @@ struct Run {
 
   std::array<double, 3> origin{};  // a point near the action, in metres
   SheetPlace level;
+  std::vector<MovingPart> platforms;
 
   std::vector<Peer> peers;  // the authority first
   std::vector<std::string> characters;
@@ -113,8 +119,8 @@ struct Report {
   Pack pack;
 };
 
-// The corners, in metres from `origin`.
-Sheet level_sheet(std::span<const Triangle> triangles, Position origin);
+// Gives the run its level, in metres from `origin`, and the shapes of its platforms.
+void add_shapes(const LevelGeometry& level, Position origin, Run& run, Pack& pack);
 
 // The data for page_html().
 std::string pack_report(Report report);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "collision/placement.hpp"
 #include "math/quantise.hpp"
 #include "math/rotation.hpp"
 #include "report/captures/shown_pose.hpp"
@@ -45,6 +46,7 @@ void keep_state(CharacterRecord& record, double at, const State& state, bool cut
   keep(record,
        {.at = at,
         .clock = at,
+        .world = at,
         .position = state.position,
         .yaw = radians_from_angle(state.yaw),
         .cut = cut},
@@ -83,6 +85,14 @@ void pack_poses(CharacterRecord& record, Pack& pack) {
   }
   record.packed_poses = pack.add(sheet);
   record.poses = std::vector<Transform>();
+}
+
+void move_into(const Placement& platform, KeptPlant& plant) {
+  for (Position* point : {&plant.traced.from, &plant.traced.to}) {
+    *point = Position{} + in_space_of(platform, *point);
+  }
+  plant.yaw -= platform.yaw;
+  plant.normal = turned(plant.normal, -platform.yaw);
 }
 
 class Collector {
@@ -173,9 +183,12 @@ class Collector {
     keep(*record,
          {.at = at,
           .clock = clock_,
+          .world = cut_->axis.at(frame.world_time.tick, frame.world_time.fraction),
           .position = frame.position,
           .yaw = frame.yaw,
           .cut = frame.teleported,
+          .ride = frame.ride,
+          .ride_yaw = frame.ride_yaw,
           .extrapolated = frame.extrapolated,
           .pose_matched = poser.matched(),
           .contacts = frame.contacts,
@@ -250,6 +263,9 @@ class Collector {
     if (ground) {
       kept.normal = ground->normal;
       kept.traced.from = plant.from + kUp * (kProbeHeight - ground->distance);
+    }
+    if (plant.platform != kNoPlatform) {
+      move_into(world_->placement(plant.platform, query), kept);
     }
     found->second.plants.push_back(kept);
   }

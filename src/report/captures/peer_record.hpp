@@ -37,11 +37,14 @@ struct Cut {
 struct KeptFrame {
   double at = 0;     // it never decreases
   double clock = 0;  // the peer's own
+  double world = 0;  // of the platforms, on the same axis as `at`
   Position position;
   float yaw = 0;
   bool cut = false;  // it was teleported since the last one
 
   // Only a client's.
+  Vec3 ride;  // as in FrameEvent
+  float ride_yaw = 0;
   bool extrapolated = false;
   bool pose_matched = true;
   std::uint8_t contacts = 0;
@@ -50,6 +53,7 @@ struct KeptFrame {
   std::array<float, kLegCount> ik_shifts{};  // how far the IK moved each ankle
 };
 
+// Its places and directions are in its platform's space, if it is on one.
 struct KeptPlant {
   TracedPlant traced;
   double from = 0;

@@ -49,15 +49,21 @@ Result<void> diagnose(std::span<CaptureReader> captures, Cut& cut, Run& run) {
   return {};
 }
 
-void add_level(std::span<CaptureReader> captures, Position origin, Run& run, Pack& pack) {
-  const auto source = std::find_if(captures.begin(), captures.end(),
-                                   [](const CaptureReader& each) { return each.assets().level; });
+void add_level(std::span<CaptureReader> captures, const Cut& cut, Position origin, Run& run,
+               Pack& pack) {
+  const auto source = std::find_if(captures.begin(), captures.end(), [](const CaptureReader& each) {
+    return each.assets().level.has_value();
+  });
   if (source == captures.end()) {
     run.notes.emplace_back("The captures hold no level, so a plain floor is drawn.");
     return;
   }
 
-  run.level = pack.add(level_sheet(source->assets().level->triangles, origin));
+  add_shapes(*source->assets().level, origin, run, pack);
+  for (std::size_t index = 0; index < run.platforms.size(); ++index) {
+    run.platforms[index].path =
+        pack.add(path_sheet(*source->world(), static_cast<PlatformId>(index + 1), cut));
+  }
 }
 
 // For each kind of character in the captures, its index among the report's rigs.
@@ -169,7 +175,7 @@ Result<Run> run_of_captures(std::span<CaptureReader> captures, Window window, st
     return error_of(peers);
   }
 
-  add_level(captures, origin, run, report.pack);
+  add_level(captures, cut, origin, run, report.pack);
   add_tracks(*peers, add_rigs(captures, report.rigs, warnings), cut.axis.tick_rate, run,
              report.pack);
   for (std::size_t peer = 1; peer < peers->size(); ++peer) {

@@ -118,6 +118,11 @@ Sheet frame_sheet(const std::vector<KeptFrame>& frames) {
   add_positions(sheet, "", frames, [](const KeptFrame& frame) { return frame.position; });
   sheet.add("yaw", frames, kFineStep, [](const KeptFrame& frame) { return frame.yaw; });
   sheet.add("cut", frames, kWhole, [](const KeptFrame& frame) { return frame.cut; });
+
+  sheet.add("world", frames, kTimeStep, [](const KeptFrame& frame) { return frame.world; });
+  add_positions(sheet, "ride.", frames,
+                [](const KeptFrame& frame) { return Position{} + frame.ride; });
+  sheet.add("ride.yaw", frames, kFineStep, [](const KeptFrame& frame) { return frame.ride_yaw; });
   return sheet;
 }
 
@@ -140,6 +145,8 @@ void add_plants(const std::vector<KeptPlant>& plants, Track& track, Pack& pack) 
   sheet.add("yaw", plants, kCoarseStep, [](const KeptPlant& plant) { return plant.yaw; });
   add_positions(sheet, "", plants, [](const KeptPlant& plant) { return plant.traced.from; });
   add_positions(sheet, "to.", plants, [](const KeptPlant& plant) { return plant.traced.to; });
+  sheet.add("platform", plants, kWhole,
+            [](const KeptPlant& plant) { return plant.traced.platform; });
   sheet.add("normal.x", plants, kCoarseStep, [](const KeptPlant& plant) { return plant.normal.x; });
   sheet.add("normal.z", plants, kCoarseStep, [](const KeptPlant& plant) { return plant.normal.z; });
   track.plants = pack.add(sheet);
@@ -161,6 +168,30 @@ void add_corrections(const std::vector<KeptCorrection>& corrections, Track& trac
 
 }  // namespace
 
+Sheet path_sheet(const World& world, PlatformId platform, const Cut& cut) {
+  // A client shows the platforms ahead of its remote characters, by no more seconds than this.
+  constexpr double kLead = 3;
+  // A millimetre at the rim of a wide turntable.
+  constexpr double kYawStep = 1.0 / 16384;
+
+  struct Stop {
+    double at = 0;
+    Placement placement;
+  };
+  const int rate = cut.axis.tick_rate;
+  std::vector<Stop> stops;
+  for (Tick tick = cut.axis.zero + static_cast<std::int32_t>(cut.window.from * rate);
+       cut.axis.at(tick) < cut.window.to + kLead; tick = tick + 1) {
+    stops.push_back({cut.axis.at(tick), world.placement(platform, {{tick}, rate})});
+  }
+
+  Sheet sheet;
+  sheet.add("at", stops, kTimeStep, [](const Stop& stop) { return stop.at; });
+  add_positions(sheet, "", stops, [](const Stop& stop) { return stop.placement.position; });
+  sheet.add("yaw", stops, kYawStep, [](const Stop& stop) { return stop.placement.yaw; });
+  return sheet;
+}
+
 void add_series(const CharacterRecord& record, const CharacterRecord* authority, int tick_rate,
                 Track& track, Pack& pack) {
   const TickRows server = authority != nullptr ? tick_rows(*authority) : TickRows{};
@@ -180,7 +211,7 @@ void add_series(const CharacterRecord& record, const CharacterRecord* authority,
   if (!record.frames.empty()) {
     Sheet sheet = frame_sheet(record.frames);
     sheet.add("error", record.frames, kCoarseStep, [&](const KeptFrame& frame) {
-      return error(frame.at, frame.position, !record.owned);
+      return error(frame.at, frame.position + -frame.ride, !record.owned);
     });
     track.frames = pack.add(sheet);
   }

@@ -12,4 +12,7 @@ void add_series(const CharacterRecord& record, const CharacterRecord* authority,
 void add_ledgers(const CharacterRecord& record, const CharacterRecord* authority, Track& track,
                  Pack& pack);
 
+// Where a platform is on each tick of the window, and a little beyond.
+Sheet path_sheet(const World& world, PlatformId platform, const Cut& cut);
+
 }  // namespace surefoot::report

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "math/quantise.hpp"
+#include "view/conveyance.hpp"
 
 namespace surefoot::play {
 namespace {
@@ -96,14 +97,32 @@ std::vector<Shown> LiveMatch::on_server() {
     const Character& character = *settings_.characters[kind];
 
     const auto turn = static_cast<Angle>(to.yaw - from.yaw);
+    const auto onward = [&](const State& state) {
+      return Conveyance(*match_.client(0).match().world, to.platform, {state.tick},
+                        views_.front().world_query());
+    };
+    const Conveyance first = onward(from);
+    const Conveyance last = onward(to);
+    const Vec3 offset = mix(first.shift_of(from.position),
+                            (to.position - from.position) + last.shift_of(to.position), fraction);
     Shown shown{.slot = static_cast<std::uint16_t>(slot),
                 .kind = static_cast<std::uint16_t>(kind),
-                .position = from.position + (to.position - from.position) * fraction,
-                .yaw = radians_from_angle(from.yaw) + radians_from_angle(turn) * fraction,
+                .position = from.position + offset,
+                .yaw = radians_from_angle(from.yaw) +
+                       mix(first.turn(), radians_from_angle(turn) + last.turn(), fraction),
                 .state = std::string(state_name(character, to.state)),
                 .joints = std::vector<Transform>(joint_names(character).size())};
     posers_[kind].pose_between(from, to, fraction, shown.joints);
     all.push_back(std::move(shown));
+  }
+  return all;
+}
+
+std::vector<Placement> LiveMatch::platforms() const {
+  const World& world = *match_.client(0).match().world;
+  std::vector<Placement> all;
+  for (std::size_t id = 1; id <= settings_.level->geometry.platforms.size(); ++id) {
+    all.push_back(world.placement(static_cast<PlatformId>(id), views_.front().world_query()));
   }
   return all;
 }

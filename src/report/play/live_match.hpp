@@ -52,6 +52,8 @@ class LiveMatch : private Watcher {
   // Both are in order of slot.
   std::vector<Shown> displayed();
   std::vector<Shown> on_server();
+  // Where the last `displayed` showed them. It is there that the server's riders are shown too.
+  std::vector<Placement> platforms() const;
 
   // Where each player believes that it is.
   std::vector<Stance> stances() const;

@@ -37,6 +37,11 @@ std::string shown_json(const Shown& shown, Position origin) {
                      shown.teleported, text_json(shown.state), shown.joints.size());
 }
 
+std::string placement_json(const Placement& placement, Position origin) {
+  const auto [x, y, z] = metres_between(origin, placement.position);
+  return fmt::format(R"({{"position":[{},{},{}],"yaw":{}}})", x, y, z, placement.yaw);
+}
+
 std::string gauges_json(const Gauges& gauges) {
   return fmt::format(
       R"({{"corrections":{},"lastCorrection":{},"roundTrip":{},"bytesDown":{},"bytesUp":{}}})",
@@ -56,13 +61,16 @@ std::string controls_json(const Controls& controls) {
 
 std::string frame_json(const Frame& frame) {
   const auto shown = [&](const Shown& each) { return shown_json(each, frame.scenery.origin); };
-  return fmt::format(R"({{"reloads":{},"buttons":{},"displayed":{},"onServer":{},"gauges":{},)"
-                     R"("controls":{},"errors":{},"warnings":{}}})",
-                     frame.reloads,
-                     list_json(frame.scenery.characters.front()->graph.buttons, text_json),
-                     list_json(frame.displayed, shown), list_json(frame.on_server, shown),
-                     gauges_json(frame.gauges), controls_json(frame.controls),
-                     list_json(frame.errors, text_json), list_json(frame.warnings, text_json));
+  const auto placed = [&](const Placement& each) {
+    return placement_json(each, frame.scenery.origin);
+  };
+  return fmt::format(
+      R"({{"reloads":{},"buttons":{},"displayed":{},"onServer":{},"platforms":{},)"
+      R"("gauges":{},"controls":{},"errors":{},"warnings":{}}})",
+      frame.reloads, list_json(frame.scenery.characters.front()->graph.buttons, text_json),
+      list_json(frame.displayed, shown), list_json(frame.on_server, shown),
+      list_json(frame.platforms, placed), gauges_json(frame.gauges), controls_json(frame.controls),
+      list_json(frame.errors, text_json), list_json(frame.warnings, text_json));
 }
 
 }  // namespace
@@ -75,8 +83,8 @@ std::string scenery_message(const Scenery& scenery) {
     report.rigs.push_back({character, attached_mesh(*character, none)});
   }
 
-  report.runs.emplace_back().level =
-      report.pack.add(report::level_sheet(scenery.level->geometry.triangles, scenery.origin));
+  report::add_shapes(scenery.level->geometry, scenery.origin, report.runs.emplace_back(),
+                     report.pack);
   return report::pack_report(std::move(report));
 }
 

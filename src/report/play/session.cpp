@@ -67,8 +67,9 @@ Frame Session::frame(const FrameRequest& request) {
   }
   run_until(time_of_frame(request.page_time, now));
 
-  Frame frame{current_scenery(),   reloads_,         match_->displayed(),
-              match_->on_server(), match_->gauges(), controls_};
+  Frame frame{
+      current_scenery(), reloads_, match_->displayed(), match_->on_server(), match_->platforms(),
+      match_->gauges(),  controls_};
   for (const News& news : news_) {
     if (!news.error.empty()) {
       frame.errors.push_back(news.error);

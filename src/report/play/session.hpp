@@ -25,6 +25,7 @@ struct Frame {
   std::uint32_t reloads = 0;
   std::vector<Shown> displayed;
   std::vector<Shown> on_server;
+  std::vector<Placement> platforms;
   Gauges gauges;
   Controls controls;
   // From the last loading of each character.

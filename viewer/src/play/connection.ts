@@ -1,5 +1,5 @@
 // Requests to `surefoot play`, and its answers. src/report/play/messages.cpp writes them.
-import { JOINT_SIZE, type Point } from "../scene/types";
+import { JOINT_SIZE, type Placement, type Point } from "../scene/types";
 
 const TIMEOUT_MS = 20_000;
 const FLOAT_BYTES = 4;
@@ -39,6 +39,7 @@ export interface Frame {
   buttons: string[];
   displayed: Shown[];
   onServer: Shown[];
+  platforms: Placement[];
   gauges: Gauges;
   controls: Controls;
   errors: string[];

@@ -74,7 +74,12 @@ class Game {
       this.exchange(time);
     }
     if (this.frame) {
-      this.stage.draw({ figures: this.figuresOf(this.frame), target: this.follower.target });
+      const { platforms } = this.frame;
+      this.stage.draw({
+        figures: this.figuresOf(this.frame),
+        platforms,
+        target: this.follower.target,
+      });
     }
   }
 

@@ -21,11 +21,17 @@ export interface Run {
   poseRate: number;
   origin: [number, number, number];
   level: Place; // x, y, z of each corner, from the origin
+  platforms: Platform[];
   peers: Peer[]; // the authority first
   characters: string[];
   tracks: Track[];
   diagnosis: Diagnosis;
   notes: string[];
+}
+
+export interface Platform {
+  shape: Place; // as a level, in the platform's own space
+  path: Place; // x, y, z, yaw
 }
 
 export interface Peer {
@@ -40,9 +46,13 @@ export interface Track {
   owned: boolean;
   rig: number | null;
   ticks: Place; // x, y, z, speed, rootSpeed, error (cm), state, blend, clip.N, stick, buttons
-  frames: Place; // clock (the peer's own), x, y, z, yaw, cut, error (cm)
+  // clock (the peer's own), x, y, z, yaw, cut, error (cm); world, the time of the platforms; and
+  // ride.x, ride.y, ride.z, ride.yaw, how far one takes the character from `at` to that time.
+  frames: Place;
   poses: Place; // for each frame, the numbers of a pose in local space, named from 0
-  plants: Place; // until, cm, point, yaw, x, y, z, to.x, to.y, to.z, normal.x, normal.z
+  // until, cm, point, yaw, x, y, z, to.x, to.y, to.z, normal.x, normal.z; and platform, counted
+  // from 1, in whose space they then are.
+  plants: Place;
   corrections: Place; // cm, expected
   waits: Place;
   ledgers: Ledger[];

@@ -1,4 +1,5 @@
-import type { Run } from "./data";
+import type { LevelShape } from "../scene/types";
+import type { Place, Run } from "./data";
 import type { Pack } from "./pack";
 
 const FLOOR_MARGIN = 200;
@@ -22,15 +23,19 @@ async function floorOf(run: Run, pack: Pack): Promise<number[]> {
   return [x0, y, z0, x0, y, z1, x1, y, z1, x0, y, z0, x1, y, z1, x1, y, z0];
 }
 
-// Nine numbers a triangle, from the run's origin.
-export async function loadLevel(run: Run, pack: Pack): Promise<ArrayLike<number>> {
-  if (!run.level) {
-    return floorOf(run, pack);
-  }
-  const sheet = await pack.sheet(run.level);
+async function cornersAt(place: Place, pack: Pack): Promise<Float32Array> {
+  const sheet = await pack.sheet(place);
   const columns = ["x", "y", "z"].map((name) => sheet.column(name));
   return Float32Array.from(
     { length: columns[0].length * 3 },
     (_, index) => columns[index % 3][Math.floor(index / 3)],
   );
+}
+
+// From the run's origin.
+export async function loadLevel(run: Run, pack: Pack): Promise<LevelShape> {
+  return {
+    fixed: await (run.level ? cornersAt(run.level, pack) : floorOf(run, pack)),
+    platforms: await Promise.all(run.platforms.map(({ shape }) => cornersAt(shape, pack))),
+  };
 }

@@ -1,6 +1,6 @@
 // All that the page shows of one run, for one character as one peer saw it.
 import type { Rig } from "../scene/types";
-import type { Manifest, Run, Track } from "./data";
+import type { Manifest, Platform, Run, Track } from "./data";
 import { Motion } from "./motion";
 import type { Pack } from "./pack";
 import type { Sheet } from "./sheet";
@@ -27,6 +27,7 @@ export interface Outlook {
   track?: Track;
   serverTrack?: Track;
 
+  platforms: Motion[];
   ticks: Sheet;
   serverTicks: Sheet;
   corrections: Sheet;
@@ -88,6 +89,9 @@ export async function loadOutlook(
     return { track, plants, motion: new Motion(frames, poses, rig, run.origin) };
   };
 
+  const loadPlatform = async ({ path }: Platform) =>
+    new Motion(await pack.sheet(path), await pack.sheet(null), null, run.origin);
+
   const character = Math.max(characterNames(run).indexOf(selection.character), 0);
   const peer = peerOf(run, character, selection.peer);
   const trackOn = (index: number) =>
@@ -106,6 +110,7 @@ export async function loadOutlook(
     ghost: peer > 0 && serverTrack ? await loadActor(serverTrack) : undefined,
     track,
     serverTrack,
+    platforms: await Promise.all(run.platforms.map(loadPlatform)),
     ticks: await pack.sheet(peer > 0 ? track?.ticks : null),
     serverTicks: await pack.sheet(serverTrack?.ticks),
     corrections: await pack.sheet(track?.corrections),

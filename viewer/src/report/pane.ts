@@ -96,9 +96,9 @@ export class Pane implements Part {
   }
 
   private async showLevel(run: Run): Promise<void> {
-    const triangles = await loadLevel(run, this.session.pack);
+    const shape = await loadLevel(run, this.session.pack);
     if (run === this.run) {
-      this.stage.setLevel(triangles);
+      this.stage.setLevel(shape);
       this.drawn = "";
       this.session.onChange();
     }

@@ -1,9 +1,9 @@
 // What a peer's screen showed at the cursor.
-import type { Figure, Footprint, Picture, Point, Trail } from "../scene/types";
+import type { Figure, Footprint, Picture, Placement, Point, Trail } from "../scene/types";
 import { palette, playerColour } from "../ui/palette";
 import type { Run } from "./data";
 import { characterText } from "./format";
-import type { Moment } from "./motion";
+import type { Moment, Motion } from "./motion";
 import type { Actor, Outlook } from "./outlook";
 import type { Layer } from "./session";
 import type { Sheet } from "./sheet";
@@ -24,22 +24,43 @@ function figureOf({ track, motion }: Actor, moment: Moment, colour: string): Fig
   };
 }
 
-function footprintsOf(plants: Sheet, time: number, origin: Run["origin"]): Footprint[] {
+function placementOf(platform: Motion, time: number): Placement {
+  const moment = platform.nearest(time) ?? { row: 0, share: 0 };
+  return { position: platform.position(moment), yaw: platform.yaw(moment) };
+}
+
+function turned([x, y, z]: Point, yaw: number): Point {
+  const [sine, cosine] = [Math.sin(yaw), Math.cos(yaw)];
+  return [cosine * x + sine * z, y, cosine * z - sine * x];
+}
+
+function sum(a: Point, b: Point): Point {
+  return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+}
+
+// Takes a figure as far as a platform has taken the one that it is compared with.
+function alongWith(figure: Figure, { motion }: Actor, moment: Moment): Figure {
+  const ride = (name: string) => motion.value(`ride.${name}`, moment) || 0;
+  const position = sum(figure.position, [ride("x"), ride("y"), ride("z")]);
+  return { ...figure, position, yaw: figure.yaw + ride("yaw") };
+}
+
+function footprintsOf(plants: Sheet, time: number, run: Run, platforms: Placement[]): Footprint[] {
+  const [x0, y0, z0] = run.origin;
+  const fixed: Placement = { position: [-x0, -y0, -z0], yaw: 0 };
   const footprints: Footprint[] = [];
   const [first, end] = plants.rowsBetween(time - FOOTPRINT_SECONDS, time);
   for (let row = first; row < end; ++row) {
     const value = (name: string) => plants.value(name, row);
-    const point = (prefix: string): Point => [
-      value(`${prefix}x`) - origin[0],
-      value(`${prefix}y`) - origin[1],
-      value(`${prefix}z`) - origin[2],
-    ];
+    const { position, yaw } = platforms[value("platform") - 1] ?? fixed;
+    const point = (prefix: string) =>
+      sum(position, turned([value(`${prefix}x`), value(`${prefix}y`), value(`${prefix}z`)], yaw));
     const [x, z] = [value("normal.x") || 0, value("normal.z") || 0];
     footprints.push({
       from: point(""),
       to: point("to."),
-      normal: [x, Math.sqrt(Math.max(1 - x * x - z * z, 0)), z],
-      yaw: value("yaw"),
+      normal: turned([x, Math.sqrt(Math.max(1 - x * x - z * z, 0)), z], yaw),
+      yaw: value("yaw") + yaw,
       heel: value("point") % 2 === 0,
       slideCm: value("cm"),
     });
@@ -87,7 +108,8 @@ export function pictureOf(outlook: Outlook, time: number, layers: Record<Layer, 
 
   const onServer = layers.ghost ? ghost?.motion.atTime(time) : null;
   if (ghost && onServer) {
-    const figure = figureOf(ghost, onServer, palette.server);
+    const unmoved = figureOf(ghost, onServer, palette.server);
+    const figure = subject && now ? alongWith(unmoved, subject, now) : unmoved;
     figures.push({ ...figure, key: "ghost", ghost: true, capsule: layers.capsule });
     if (layers.trail) {
       const points = ghost.motion.trail(onServer, TRAIL_SECONDS);
@@ -95,11 +117,16 @@ export function pictureOf(outlook: Outlook, time: number, layers: Record<Layer, 
     }
   }
 
+  const worldTime = subject && now ? subject.motion.value("world", now) : time;
+  const platforms = outlook.platforms.map((platform) => placementOf(platform, worldTime));
+
   const followed = subject?.motion.frames.rows ? subject : ghost;
   return {
     figures,
+    platforms,
     trails,
-    footprints: subject && layers.footprints ? footprintsOf(subject.plants, time, run.origin) : [],
+    footprints:
+      subject && layers.footprints ? footprintsOf(subject.plants, time, run, platforms) : [],
     target: followed ? targetOf(followed, time) : [0, 0, 0],
   };
 }

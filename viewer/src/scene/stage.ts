@@ -7,7 +7,7 @@ import { Level } from "./level";
 import { Lights } from "./lights";
 import { Marks } from "./marks";
 import { Puppet } from "./puppet";
-import type { Figure, Picture } from "./types";
+import type { Figure, LevelShape, Picture } from "./types";
 
 const SKY = new Color("#c9d3e0");
 const FIELD_OF_VIEW = 38;
@@ -53,15 +53,14 @@ export class Stage {
 
     this.scene.background = SKY;
     this.scene.fog = this.fog;
-    this.scene.add(this.level.usual, this.level.near, this.lights.group, this.marks.mesh);
+    this.scene.add(this.level.group, this.lights.group, this.marks.mesh);
 
     new ResizeObserver(() => this.resize(host.clientWidth, host.clientHeight)).observe(host);
     this.canvas.addEventListener("webglcontextrestored", () => this.redraw());
   }
 
-  // Nine numbers a triangle.
-  setLevel(triangles: ArrayLike<number>): void {
-    this.level.setTriangles(triangles);
+  setLevel(shape: LevelShape): void {
+    this.level.setShape(shape);
   }
 
   draw(picture: Picture): void {
@@ -79,6 +78,7 @@ export class Stage {
     this.camera.updateProjectionMatrix();
     const focus = this.orbit.place(this.camera, picture.target);
 
+    this.level.place(picture.platforms ?? []);
     this.level.lookAt(focus, focus.y - this.orbit.height, this.camera.far);
     this.lights.follow(focus, this.camera.position);
     this.marks.update(picture.trails ?? [], picture.footprints ?? [], this.camera.position);

@@ -70,8 +70,21 @@ export interface Footprint {
   slideCm: number;
 }
 
+// Where a platform's own origin is, and how far it is turned about +Y.
+export interface Placement {
+  position: Point;
+  yaw: number;
+}
+
+// Nine numbers a triangle.
+export interface LevelShape {
+  fixed: ArrayLike<number>;
+  platforms: ArrayLike<number>[]; // each in its own space
+}
+
 export interface Picture {
   figures: Figure[];
+  platforms?: Placement[]; // in the order of the level's
   trails?: Trail[];
   footprints?: Footprint[];
   target: Point; // the ground under what the camera looks at
