@@ -48,12 +48,12 @@ void Puppet::restart() {
 }
 
 // Corrections, late snapshots and wrong guesses all show as one thing: the instant that was last
-// displayed now looks different. So does a remote's change of platform.
+// displayed now looks different. So do a remote's change of platform, and late news of a move.
 void Puppet::absorb_revision(const Sample& revised, PlatformId carrier) {
   const Sample& shown = *sample_;
   const bool same =
       revised.from == shown.from && revised.to == shown.to && revised.fraction == shown.fraction;
-  if (same && carrier == displayed_.platform) {
+  if (same && carrier == kNoPlatform && displayed_.platform == kNoPlatform) {
     return;
   }
 

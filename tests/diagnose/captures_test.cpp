@@ -89,6 +89,18 @@ TEST(DiagnoseCaptures, NamesThePeerTheFieldAndBothValuesOfOneBit) {
   EXPECT_THAT(incident.followed, ElementsAre(HasSubstr("a correction")));
 }
 
+TEST(DiagnoseCaptures, TakesNoRideForAStrayRootOrASlidingFoot) {
+  Warnings warnings;
+  const Level lift = open_level("lift", warnings).value();
+  const Position turntable = position_from_metres(-6.5, 0.2, 11.5);
+  for (const auto& [level, near] : {std::pair(&lift, Position{}), {&course(), turntable}}) {
+    SimSettings settings = duel();
+    settings.level = level;
+    settings.spawns = find_spawns(*level, test::mannequin()->body, near, 2).value();
+    EXPECT_EQ(diagnosed(capture_match(settings, kSeconds)).stage(), Stage::kNone) << level->name;
+  }
+}
+
 TEST(DiagnoseCaptures, ListsTwoCausesApartAndTheEarlierFirst) {
   const Diagnosis diagnosis =
       diagnosed(with_faults(duel(), {fault("move-position", {}, 120), fault("root-yaw", 1, 60)}));

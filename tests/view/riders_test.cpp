@@ -1,10 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "collision/placement.hpp"
 #include "lab/levels/shapes.hpp"
 #include "lab/measure/body_meter.hpp"
 #include "lab/measure/snap_meter.hpp"
 #include "surefoot/level.hpp"
+#include "surefoot/pose.hpp"
 #include "view/screen.hpp"
 
 namespace surefoot::test {
@@ -88,11 +91,13 @@ class Riders : public testing::Test {
 
 TEST_F(Riders, StandStillOnATurningLiftOnEveryScreen) {
   start({.platforms = {deck({-9, -1, -9}, {9, 0, 9}, kUp * 2, 45 * kDegree)}},
-        position_from_metres(3, 0.1, 0), standing);
+        position_from_metres(3, 0.1, 0),
+        [](const State& state) { return Input{.look = state.yaw}; });
   watch(0.5);
   const std::size_t corrections = onlookers[0].player.corrections.size();
 
   std::map<std::pair<std::size_t, JointIndex>, Vec3> first;
+  float farthest = 0;
   watch(4, [&](std::size_t index, const Displayed& shown) {
     ASSERT_EQ(shown.source.from->grounded, 1);
     ASSERT_EQ(shown.platform, kDeck);
@@ -100,11 +105,12 @@ TEST_F(Riders, StandStillOnATurningLiftOnEveryScreen) {
     ASSERT_NEAR(in_space_of(onlookers[index].deck_as_drawn(), shown.position).y, 0, 0.005);
     for (const Leg& leg : mannequin()->rig.legs) {
       const Vec3 ankle = onlookers[index].on_deck(shown, leg.ankle);
-      ASSERT_LT(distance(ankle, first.try_emplace({index, leg.ankle}, ankle).first->second), 0.005)
-          << index;
+      farthest = std::max(
+          farthest, distance(ankle, first.try_emplace({index, leg.ankle}, ankle).first->second));
     }
   });
 
+  EXPECT_LT(farthest, 0.005);
   EXPECT_EQ(onlookers[0].player.corrections.size(), corrections);
   // The other player sees the lift more than a round trip, or 30 cm, ahead of the rider's states.
   const Displayed& seen = onlookers[1].look(*match);

@@ -25,6 +25,8 @@ const isBody: PixelTest = (red, green, blue) =>
 const isGhost: PixelTest = (red, _, blue) => blue > 150 && blue > red + 60;
 const isFootprint: PixelTest = (red, green, blue) => green > 2 * red && green > 1.2 * blue;
 const isLevel: PixelTest = (red, _, blue) => red > 70 && blue >= red && blue < 1.4 * red;
+const isPlatform: PixelTest = (red, green, blue) =>
+  red > 1.15 * blue && red < 1.15 * green && green <= red;
 const isLost: PixelTest = (red, green, blue) => red === 0xff && green === 0x5c && blue === 0x69;
 
 let browser: Browser;
@@ -262,6 +264,28 @@ describe("a report", () => {
     assert.ok(count(isBody) > 200 && count(isGhost) > 200);
     const stages = await stagesAt(page, 119);
     assert.deepEqual([stages["move.x"].differs, stages["move.z"].differs], [true, false]);
+    assert.deepEqual(errors, []);
+    await page.close();
+  });
+
+  it("keeps a lift and its footprints under a rider who has gone up 8 m", async () => {
+    surefoot(
+      ..."sim --seconds 5 --fps 60 --level lift --players 2 --out".split(" "),
+      join(folder, "lift"),
+    );
+    const { page, errors } = await open([join(folder, "lift")]);
+    await scrubTo(page, 0.8);
+    await page
+      .locator("output")
+      .getByText(/tick 2[34]\d/)
+      .waitFor();
+
+    const count = await pixelsOf(page, ".stage canvas");
+    await page.keyboard.press("f");
+    await page.locator("[aria-pressed=false]", { hasText: "Footprints" }).waitFor();
+    const fewer = await pixelsOf(page, ".stage canvas");
+    assert.ok(count(isPlatform) > 50_000 && count(isBody) > 1000);
+    assert.ok(count(isFootprint) > fewer(isFootprint) + 30);
     assert.deepEqual(errors, []);
     await page.close();
   });

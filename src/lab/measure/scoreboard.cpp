@@ -43,6 +43,7 @@ bool arrived_intact(Mode mode, const State& sent, const State& decoded) {
 struct Scoreboard::Authority {
   struct Sighting {
     TickTime time;
+    const World* world = nullptr;  // the client's, which is the one that is drawn
     TickTime world_time;
     PlatformId platform = kNoPlatform;
     Position position;
@@ -70,6 +71,7 @@ struct Scoreboard::Screen {
     double time = 0;
   };
 
+  const World* world = nullptr;
   std::unique_ptr<Troupe> with_ik;
   std::unique_ptr<Troupe> without_ik;
   Random hands;
@@ -120,7 +122,7 @@ void Scoreboard::add_remote_errors(Authority& authority) {
     const State& nearer = fraction > 0 ? *to : from;
     const PlatformId platform = nearer.grounded != 0 ? nearer.platform : sighting.platform;
     const auto error_from = [&](const State& state) {
-      const Conveyance ride(*match_.world, platform, {state.tick},
+      const Conveyance ride(*sighting.world, platform, {state.tick},
                             {sighting.world_time, match_.tick_rate});
       return (sighting.position - state.position) - ride.shift_of(state.position);
     };
@@ -221,7 +223,9 @@ void Scoreboard::client_received(int /*player*/, const Client& client, const Rec
 
 void Scoreboard::client_ticked(int player, const State& before, const State& after, double now) {
   Screen* screen = screens_[player].get();
-  const StepContext context{character_of(player), *match_.world, match_.tick_rate, match_.rules};
+  const StepContext context{character_of(player),
+                            *(screen != nullptr ? screen->world : match_.world), match_.tick_rate,
+                            match_.rules};
   if (screen != nullptr && after.input != before.input &&
       looks_different(step(context, before, before.input), after)) {
     // A hand does not wait for the tick: it moved at some time since the last one.
@@ -236,7 +240,7 @@ void Scoreboard::client_sent(int /*player*/, std::span<const std::byte> packet) 
 void Scoreboard::add_displayed(Screen& screen, const Displayed& displayed,
                                const Displayed& without_ik, double now) {
   const WorldQuery query = screen.with_ik->world_query();
-  if (const auto snap = screen.snaps[displayed.id.slot].add(displayed, now, *match_.world, query)) {
+  if (const auto snap = screen.snaps[displayed.id.slot].add(displayed, now, *screen.world, query)) {
     (displayed.owned ? measures_.owner_snap : measures_.remote_snap).add(*snap);
   }
 
@@ -259,6 +263,7 @@ void Scoreboard::add_displayed(Screen& screen, const Displayed& displayed,
   measures_.extrapolated_frames += displayed.extrapolated ? 1 : 0;
   authorities_[displayed.id.slot].sightings.push_back(
       {time,
+       screen.world,
        query.time,
        displayed.platform,
        displayed.position,
@@ -279,11 +284,11 @@ void Scoreboard::client_frame(int player, const Client& client, double now) {
       return std::make_unique<Troupe>(
           client, ViewSettings{.foot_ik = foot_ik, .recorder = hooks.recorder}, hooks.seams);
     };
-    screen =
-        std::make_unique<Screen>(Screen{view(true), view(false), Random(settings_.seed, ~player)});
+    screen = std::make_unique<Screen>(
+        Screen{client.match().world, view(true), view(false), Random(settings_.seed, ~player)});
     for (std::size_t slot = 0; slot < authorities_.size(); ++slot) {
       const auto meter = [&](DisplayMeasures& measures) {
-        return BodyMeter(character_of(slot), *match_.world,
+        return BodyMeter(character_of(slot), *screen->world,
                          static_cast<int>(slot) == player ? measures.owner : measures.remote);
       };
       screen->meters_with_ik.push_back(meter(measures_.with_ik));

@@ -8,7 +8,7 @@ namespace {
 
 // In leg lengths: an offset from the animated foot that a standing character tidies away, one that
 // cannot be held, and a distance from the hip that a raised heel cannot span.
-constexpr float kUntidyOffset = 0.26F;
+constexpr float kUntidyOffset = 0.28F;
 constexpr float kMaxOffset = 0.7F;
 constexpr float kMaxStretch = 1.1F;
 constexpr float kUntidyTwist = 38 * kDegree;
@@ -31,7 +31,7 @@ constexpr float kMaxDrift = 2;
 // A recovery step takes longer the further it goes.
 constexpr float kStepSeconds = 0.13F;
 constexpr float kStepSecondsPerLeg = 0.05F;
-constexpr float kStepDescent = 0.45F;  // the share of it that is spent coming down
+constexpr float kStepDescent = 0.55F;  // the share of it that is spent coming down
 constexpr float kStepHeight = 0.04F;
 
 // A knee that is let go from full stretch starts to bend over about a tenth of a second.
@@ -109,6 +109,13 @@ Vec3 GroundedFoot::hold(const FootFrame& frame, const Sole& animated, Vec3 half)
   foothold_ = heel && ball ? bridge(*heel, *ball) : fallback;
   const float resting = std::max((heel ? *heel : fallback).height_at(middle - half) + half.y,
                                  (ball ? *ball : fallback).height_at(middle + half) - half.y);
+
+  // A platform that runs into a foot is stepped onto.
+  const std::optional<Patch>& gripped = on_ball_ ? ball : heel;
+  if (gripped && gripped->platform != surface_) {
+    begin_step();
+    lift_ = {kStepHeight};
+  }
 
   gap_.follow(0, kTightStiffness, frame.seconds);
   if (gap_.value < 0) {

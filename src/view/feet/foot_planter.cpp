@@ -19,7 +19,7 @@ constexpr float kLowHips = 0.4F;
 constexpr float kHighHips = 0.8F;
 constexpr float kCrouchStiffness = 35;
 constexpr float kCrouchForesight = 0.07F;
-constexpr float kMaxHurry = 0.8F;  // m/s
+constexpr float kMaxHurry = 0.8F;  // m/s on the level, and as much again for each unit of gradient
 // It waits a little before it comes back up, so that it does not bob with each step.
 constexpr float kRiseHalfLife = 0.07F;
 // A swinging foot starts to draw the pelvis down this long before it lands.
@@ -125,7 +125,8 @@ float FootPlanter::crouch(const Limbs& limbs, const Carriage& carriage, bool fre
   crouch_.follow(lowest_lately_, kCrouchStiffness, seconds);
 
   // A little hurry here saves a step.
-  const float hurried = std::max({needed, before - kMaxHurry * seconds, lowest});
+  const float hurry = kMaxHurry * (1 + length(ramp.gradient));
+  const float hurried = std::max({needed, before - hurry * seconds, lowest});
   if (hurried < crouch_.value) {
     crouch_ = {hurried, (hurried - before) / seconds};
   }

@@ -26,7 +26,7 @@ constexpr float kMaxFootholdShift = 0.6F;
 constexpr float kSteppedGradient = 0.15F;
 // It closes on the tread so fast that it is there within a 60 Hz frame at any frame rate.
 constexpr float kSteerHalvings = 300;  // a second
-constexpr float kMaxSteerSpeed = 7;
+constexpr float kMaxSteerSpeed = 10;
 
 // A foot goes back to its animation no faster than this. Any faster and the knee is seen to snap.
 constexpr float kMaxReturnSpeed = 4;
