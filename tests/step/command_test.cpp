@@ -11,15 +11,25 @@ constexpr Angle kFacingLeft = 16384;
 
 // Its first value counts how often the command sets off a transition, and its second plain presses.
 CharacterPtr commander(const std::string& command, const std::string& directions = "side") {
-  return fighter("inputs = { buttons = ['punch'], buffer = 4, directions = '" + directions + "' }\n" +
-                     "commands.special = { leniency = 8, " + command + R"( }
-values = { specials = {}, punches = {} }
-transitions = [
-  { from = "idle", to = "idle", when = "pressed(punch)", set = {
-  punches = "punches + 1" } },
-  { from = "idle", to = "idle", when = "special", set = { specials = "specials + 1" }, priority = 1 },
-])",
-                 "[states]\nidle = { play = 'idle' }");
+  return fighter("inputs = { buttons = ['punch'], buffer = 4, directions = '" + directions + "' }",
+                 "[commands]\nspecial = { leniency = 8, " + command + " }" + R"toml(
+[values]
+specials = {}
+punches = {}
+[states]
+idle = { play = "idle" }
+[[transitions]]
+from = "idle"
+to = "idle"
+when = "pressed(punch)"
+set = { punches = "punches + 1" }
+[[transitions]]
+from = "idle"
+to = "idle"
+when = "special"
+set = { specials = "specials + 1" }
+priority = 1
+)toml");
 }
 
 // A digit is a tick with the stick there on a numeric keypad, and P is one more with the button.

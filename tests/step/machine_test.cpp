@@ -11,21 +11,18 @@ using testing::HasSubstr;
 
 // Button `a` starts an action of 48 ticks. `more` adds transitions, which come first.
 CharacterPtr actor_with(const std::string& more, const std::string& head = "") {
-  return fighter("frame_rate = 30\ninputs.buttons = ['a', 'b']\ntransitions = [" + more + R"(
+  const std::string transitions = "transitions = [" + more + R"toml(
   { from = "idle", to = "act", when = "pressed(a)" },
   { from = ["act", "other"], to = "idle", when = "finished" },
 ]
-)" + head, R"([states]
-idle = {
-  play = "idle", windows = { seam = [ 0.9, 0.1 ] } }
-act = {
-  play = "act", windows = {
-    timed = [ 0.3, 0.4 ],
-    shared = [ "37.5%", "50%" ],
-    framed = [ "frame 9", "frame 12" ]
-  } }
+)toml";
+  return fighter("frame_rate = 30\ninputs.buttons = ['a', 'b']\n" + transitions + head, R"toml(
+[states]
+idle = { play = "idle", windows = { seam = [0.9, 0.1] } }
+act.play = "act"
+act.windows = { timed = [0.3, 0.4], shared = ["37.5%", "50%"], framed = ["frame 9", "frame 12"] }
 other = { play = "act" }
-)");
+)toml");
 }
 
 // The tick on which `other` begins, if `a` is pressed on tick 0 and `b` on tick `press`; or -1.
