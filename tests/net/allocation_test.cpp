@@ -7,6 +7,7 @@
 #include "evidence/ring.hpp"
 #include "support/characters.hpp"
 #include "support/match.hpp"
+#include "support/platforms.hpp"
 
 namespace {
 
@@ -75,8 +76,10 @@ void play_tick(Server& server, ClientId id, Client& client, double now, bool con
 }
 
 TEST(Allocation, ARunningMatchAllocatesNothing) {
-  EventRing ring(100'000);
+  const auto world = make_world(hosted_deck());
+  EventRing ring(100'000, 30, world.get());
   ServerSettings settings = server_settings();
+  settings.match.world = world.get();
   settings.recorder = &ring;
   settings.match.characters = {mannequin(), runner()};
 
@@ -89,7 +92,7 @@ TEST(Allocation, ARunningMatchAllocatesNothing) {
   CharacterId owned = server.spawn(0, {}).value();
   server.spawn(1, {});
   server.possess(id, owned);
-  for (int tick = 1; tick <= 1200; ++tick) {
+  for (int tick = 1; tick <= 1300; ++tick) {
     if (tick % 100 == 0) {
       server.knock_back(owned, {3, 2, 0});
     }
@@ -99,6 +102,7 @@ TEST(Allocation, ARunningMatchAllocatesNothing) {
       server.possess(id, owned);
       server.teleport(owned, position_from_metres(5, 0, 5), 0);
     }
+    server.move_platform(1, {{{0, tick, 0}}});
     play_tick(server, id, client, tick / 60.0, tick % 400 < 350);
   }
   server.disconnect(id);

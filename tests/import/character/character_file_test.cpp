@@ -263,5 +263,14 @@ TEST(LoadCharacter, FindsClipsBesideTheFileOrInTheAssetsFolder) {
   EXPECT_EQ(load_character(file).error, "");
 }
 
+TEST(CharacterFile, ABodyCollidesWithTheGroupsThatItNames) {
+  const auto baked = [](const char* groups) {
+    return Baking(std::string(kFile) + "[body]\ncollides = " + groups);
+  };
+  EXPECT_EQ(baked("[0, 2, 15]").result.value().character->body.collides, 0x8005);
+  EXPECT_NE(baked("[1.5]").error().find("a whole number from 0 to 15"), std::string::npos);
+  EXPECT_NE(baked("16").error().find("hero.toml:27"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace surefoot
