@@ -17,6 +17,21 @@ constexpr float kTremor = 2.0F / kFullStick;
 constexpr float kEdgeLookahead = 2.5F;
 constexpr float kBottomless = 50;
 
+// The eyes go to a new height within this, about once a second.
+constexpr float kMostPitch = 60 * kDegree;
+constexpr float kPitchHalfLife = 0.2F;
+
+bool reads_variables(const Graph& graph, Variable first, Variable last) {
+  return (graph.triggers.variables & variables_from(first, last)) != 0;
+}
+
+bool takes_targets(const Graph& graph) {
+  return reads_variables(graph, Variable::kHasTarget, Variable::kTargetAngle) ||
+         std::any_of(graph.states.begin(), graph.states.end(), [](const GraphState& state) {
+           return state.drive.warp || state.drive.facing == Facing::kTarget;
+         });
+}
+
 std::int8_t stick_units(float deflection) {
   return static_cast<std::int8_t>(round_to_int(std::clamp(deflection, -1.0F, 1.0F) * kFullStick));
 }
@@ -90,6 +105,31 @@ std::uint16_t Bot::press_buttons(const Character& character, float seconds) {
   return buttons_;
 }
 
+std::int16_t Bot::nod(float seconds) {
+  until_new_pitch_ -= seconds;
+  if (until_new_pitch_ <= 0) {
+    until_new_pitch_ = random_.between(0.3F, 1.5F);
+    pitch_goal_ = random_.between(-kMostPitch, kMostPitch);
+  }
+  pitch_ = mix(pitch_goal_, pitch_, halved(seconds / kPitchHalfLife));
+  return static_cast<std::int16_t>(angle_from_radians(pitch_));
+}
+
+// A ledge if there is one, and otherwise mostly an opponent, who turns up somewhere ahead and may
+// well be out of reach or behind a wall.
+Target Bot::pick_target(const StepContext& context, const State& state, float seconds) {
+  until_new_opponent_ -= seconds;
+  if (until_new_opponent_ <= 0) {
+    until_new_opponent_ = random_.between(0.5F, 1.5F);
+    const float yaw = radians_from_angle(state.yaw) + random_.between(-kPi / 4, kPi / 4);
+    const Position place = state.position + turned(kForward, yaw) * random_.between(2, 7);
+    opponent_ = random_.chance(0.8) ? std::optional(place) : std::nullopt;
+  }
+
+  const Target ledge = find_ledge(context, state);
+  return ledge.set != 0 || !opponent_ ? ledge : target_at(*opponent_, state.position);
+}
+
 Input Bot::wander(const StepContext& context, const State& state) {
   const float seconds = 1 / static_cast<float>(context.tick_rate);
 
@@ -110,8 +150,18 @@ Input Bot::wander(const StepContext& context, const State& state) {
 
   const float right = random_.between(-kTremor, kTremor) - thumb_.x;
   const float forward = random_.between(-kTremor, kTremor) + thumb_.z;
-  return {stick_units(right), stick_units(forward), angle_from_radians(look_),
-          press_buttons(context.character, seconds)};
+  Input input{stick_units(right), stick_units(forward), angle_from_radians(look_),
+              press_buttons(context.character, seconds)};
+
+  // These draw random numbers, so only a character that reads them gets them.
+  const Graph& graph = context.character.graph;
+  if (reads_variables(graph, Variable::kPitch, Variable::kPitch)) {
+    input.pitch = nod(seconds);
+  }
+  if (takes_targets(graph)) {
+    input.target = pick_target(context, state, seconds);
+  }
+  return input;
 }
 
 }  // namespace surefoot

@@ -18,7 +18,7 @@ enum class BotKind : std::uint8_t {
 
 std::optional<BotKind> bot_kind(std::string_view name);
 
-// A stand-in for a player. It knows nothing of a character but how many buttons it has.
+// A stand-in for a player. It knows nothing of a character but which inputs it reads.
 class Bot {
  public:
   Bot(BotKind kind, Random random) : kind_(kind), random_(random) {}
@@ -31,6 +31,8 @@ class Bot {
   void choose_stick();
   void keep_off_the_edge(const StepContext& context, const State& state);
   std::uint16_t press_buttons(const Character& character, float seconds);
+  std::int16_t nod(float seconds);
+  Target pick_target(const StepContext& context, const State& state, float seconds);
 
   BotKind kind_;
   Random random_;
@@ -44,6 +46,12 @@ class Bot {
   float until_action_ = 1;
   float until_release_ = 0;
   std::uint16_t buttons_ = 0;
+
+  float pitch_ = 0;
+  float pitch_goal_ = 0;
+  float until_new_pitch_ = 0;
+  std::optional<Position> opponent_;
+  float until_new_opponent_ = 0;
 };
 
 }  // namespace surefoot

@@ -1,5 +1,6 @@
 #include "import/character/drive.hpp"
 
+#include "import/character/timeline.hpp"
 #include "math/scalar.hpp"
 
 namespace surefoot::character_file {
@@ -67,34 +68,34 @@ float read_height(const Node& node, const Body& body) {
   return std::min(std::max(height, least), body.height);
 }
 
-std::pair<float, float> read_rising_pair(const Node& node, const Range& range,
-                                         std::string_view example) {
+void read_warp_rise(const Node& node, Warp& warp) {
+  constexpr Range kRises{-kMaxWarpMetres, kMaxWarpMetres, "metres"};
   const std::span<const Node> ends = as_list(node);
-  if (ends.size() != 2 || as_number(ends[0], range) >= as_number(ends[1], range)) {
-    refuse(node, "\"{0}\" needs two numbers, the lower first; write it like {0} = {1}", node.key,
-           example);
+  if (ends.size() == 2) {
+    warp.lowest = as_number(ends[0], kRises);
+    warp.highest = as_number(ends[1], kRises);
   }
-  return {as_number(ends[0], range), as_number(ends[1], range)};
+  if (ends.size() != 2 || warp.lowest >= warp.highest) {
+    refuse(node, "\"rise\" needs two heights, the lower first; write it like rise = [0.5, 1.5]");
+  }
 }
 
-void read_warp_window(const Table& table, const Clip& clip, Warp& warp) {
-  warp.to = clip.seconds;
-  const Node* window = table.find("window");
-  if (window == nullptr) {
-    return;
+void read_warp_window(const Node& node, const FileDraft& draft, const Character& character,
+                      const GraphState& state, Warp& warp) {
+  const float whole = warp.to;
+  const std::span<const Node> ends = as_list(node);
+  if (ends.size() == 2) {
+    warp.from = whole * static_cast<float>(share_of(ends[0], draft, character, state));
+    warp.to = whole * static_cast<float>(share_of(ends[1], draft, character, state));
   }
-
-  const auto [from, to] = read_rising_pair(*window, {-86'400, 86'400, "seconds"}, "[0.1, 0.5]");
-  if (from < 0 || from >= clip.seconds || to > clip.seconds + kTypedLeeway) {
-    refuse(*window,
-           "the warp's window [{:g}, {:g}] lies outside clip \"{}\"; keep it from 0 to {:.3f} s",
-           from, to, clip.name, clip.seconds);
+  if (ends.size() != 2 || warp.from >= warp.to) {
+    refuse(node,
+           "\"window\" needs two times, the earlier first; write it like window = [0.1, 0.5]");
   }
-  warp.from = from;
-  warp.to = std::min(to, clip.seconds);
 }
 
-Warp read_warp(const Node& node, const GraphState& state, const Character& character) {
+Warp read_warp(const Node& node, const FileDraft& draft, const Character& character,
+               const GraphState& state) {
   constexpr float kDefaultDegrees = 60;
   constexpr float kDefaultRise = 1;
 
@@ -113,14 +114,16 @@ Warp read_warp(const Node& node, const GraphState& state, const Character& chara
            state.name);
   }
 
-  Warp warp{.lowest = -kDefaultRise, .highest = kDefaultRise};
-  read_warp_window(table, character.clips[motion.clip], warp);
+  Warp warp{
+      .to = character.clips[motion.clip].seconds, .lowest = -kDefaultRise, .highest = kDefaultRise};
+  if (const Node* window = table.find("window")) {
+    read_warp_window(*window, draft, character, state, warp);
+  }
   warp.reach = as_number(table.require("reach", "4"), {0.1, kMaxWarpMetres, "metres"});
   warp.stop_short = table.number("stop_short", {0, warp.reach, "metres"}, 0);
   warp.angle = table.number("angle", {1, 180, "degrees"}, kDefaultDegrees) * kDegree;
   if (const Node* rise = table.find("rise")) {
-    std::tie(warp.lowest, warp.highest) =
-        read_rising_pair(*rise, {-kMaxWarpMetres, kMaxWarpMetres, "metres"}, "[0.5, 1.5]");
+    read_warp_rise(*rise, warp);
   }
   warp.turns = table.truth("turn", warp.turns);
   warp.ledge = table.truth("ledge", warp.ledge);
@@ -148,7 +151,7 @@ void read_turning(const Table& table, Drive& drive) {
   }
 }
 
-void read_drive(const Table& table, const Vocabulary& vocabulary, const Character& character,
+void read_drive(const Table& table, const FileDraft& draft, const Character& character,
                 GraphState& state) {
   Drive& drive = state.drive;
   read_turning(table, drive);
@@ -160,14 +163,14 @@ void read_drive(const Table& table, const Vocabulary& vocabulary, const Characte
                   "whose root motion drives it in the air too; remove it");
   }
 
-  read_steering(table, vocabulary, drive.steering);
+  read_steering(table, draft.vocabulary, drive.steering);
   drive.launch_speed = table.number("launch", {0, 250, "m/s"}, 0);
   drive.gravity_scale = table.number("gravity", {0, 100, "times the body's"}, 1);
   if (const Node* height = table.find("height")) {
     drive.height = read_height(*height, character.body);
   }
   if (const Node* warp = table.find("warp")) {
-    drive.warp = read_warp(*warp, state, character);
+    drive.warp = read_warp(*warp, draft, character, state);
   }
 }
 
@@ -182,10 +185,7 @@ void read_drives(const FileDraft& draft, Character& character, Warnings& /*warni
   for (std::size_t index = 0; index < character.graph.states.size(); ++index) {
     const Table table = state_table(draft.top.entries("states")[index]);
     GraphState& state = character.graph.states[index];
-    if (state.layer != 0) {
-      refuse_unused(table, drive_keys(), "since only the base moves the character; remove it");
-    }
-    read_drive(table, draft.vocabulary, character, state);
+    read_drive(table, draft, character, state);
   }
 }
 

@@ -23,6 +23,10 @@ std::uint16_t interned(const Node& node, std::vector<std::string>& names) {
   return static_cast<std::uint16_t>(index);
 }
 
+float frame_rate_of(const FileDraft& draft) {
+  return draft.top.number("frame_rate", {1, 1000, "frames a second"}, 0);
+}
+
 // Turns the times of one state into phases.
 class Ruler {
  public:
@@ -180,8 +184,13 @@ void name_windows(const FileDraft& draft, Graph& graph) {
   }
 }
 
+double share_of(const Node& time, const FileDraft& draft, const Character& character,
+                const GraphState& state) {
+  return Ruler(state, character, frame_rate_of(draft)).share(time);
+}
+
 void read_timelines(const FileDraft& draft, Character& character) {
-  const float frame_rate = draft.top.number("frame_rate", {1, 1000, "frames a second"}, 0);
+  const float frame_rate = frame_rate_of(draft);
   const std::span<const Node> nodes = draft.top.entries("states");
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     const Table table = state_table(nodes[index]);
