@@ -120,9 +120,9 @@ std::int16_t Bot::nod(float seconds) {
 Target Bot::pick_target(const StepContext& context, const State& state, float seconds) {
   until_new_opponent_ -= seconds;
   if (until_new_opponent_ <= 0) {
-    until_new_opponent_ = random_.between(0.5F, 1.5F);
+    until_new_opponent_ = random_.between(0.3F, 1.2F);
     const float yaw = radians_from_angle(state.yaw) + random_.between(-kPi / 4, kPi / 4);
-    const Position place = state.position + turned(kForward, yaw) * random_.between(2, 7);
+    const Position place = state.position + turned(kForward, yaw) * random_.between(1.5F, 5.5F);
     opponent_ = random_.chance(0.8) ? std::optional(place) : std::nullopt;
   }
 

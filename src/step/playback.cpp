@@ -1,6 +1,7 @@
 // The blend stage: parameters follow their targets, and the phase moves on.
 #include "math/quantise.hpp"
 #include "step/blend_space.hpp"
+#include "step/rate.hpp"
 #include "step/stages.hpp"
 #include "step/steering.hpp"
 
@@ -43,16 +44,17 @@ std::int16_t followed(const Parameter& parameter, std::int16_t value, float targ
 }
 
 // The difference of two rounded totals, so a one-shot of N ticks ends on its Nth, every time.
-Phase one_shot_advance(const Blend& blend, const State& state, int tick_rate) {
-  const double per_tick = std::min(blend.pace(0) / tick_rate, 1.0) * kWholePhase;
+Phase one_shot_advance(const Blend& blend, float rate, const State& state, int tick_rate) {
+  const double per_tick = std::min(blend.pace(0) * rate / tick_rate, 1.0) * kWholePhase;
   const double age = state.clock - state.entered;
   const std::int64_t advance = round_to_int((age + 1) * per_tick) - round_to_int(age * per_tick);
   return std::min(static_cast<Phase>(advance), kWholePhase - state.phase);
 }
 
-Phase loop_advance(const StepContext& context, const Played& played, const State& state) {
+Phase loop_advance(const StepContext& context, const Played& played, float rate,
+                   const State& state) {
   const double seconds =
-      static_cast<double>(stride_rate(context, played, state)) / context.tick_rate;
+      static_cast<double>(stride_rate(context, played, state).value_or(rate)) / context.tick_rate;
   const double passes = played.blend.advanced(played.from, seconds).passes - played.from.passes;
   return static_cast<Phase>(round_dithered(passes * kWholePhase, state.clock, Dither::kRate));
 }
@@ -69,9 +71,10 @@ Played run_blend(const StepContext& context, const ExpressionInputs& inputs, Sta
 
   const Playback from = playback_of(context.character, state, context.tick_rate);
   Played played{Blend(context.character, from), from, from, steer(context, inputs, state)};
+  const float rate = playback_rate(context, inputs, state);
   const Phase advance = graph.states[state.state].loops
-                            ? loop_advance(context, played, state)
-                            : one_shot_advance(played.blend, state, context.tick_rate);
+                            ? loop_advance(context, played, rate, state)
+                            : one_shot_advance(played.blend, rate, state, context.tick_rate);
 
   // The root moves by the rounded phase, so that the pose and the distance never part.
   state.phase += advance;

@@ -102,10 +102,11 @@ Vec3 steer(const StepContext& context, const ExpressionInputs& inputs, const Sta
                          steered_part(steering, wish, state.yaw), seconds, state.clock);
 }
 
-float stride_rate(const StepContext& context, const Played& played, const State& state) {
+std::optional<float> stride_rate(const StepContext& context, const Played& played,
+                                 const State& state) {
   const Steering& steering = drive_of(context, state).steering;
   if (!steering.forward || state.grounded == 0) {
-    return 1;
+    return std::nullopt;
   }
 
   Played natural = played;
@@ -113,7 +114,7 @@ float stride_rate(const StepContext& context, const Played& played, const State&
   const Vec3 stride =
       steered_axes(steering, blend_root(natural).translation) / tick_seconds(context);
   if (length(stride) < kLeastStrideSpeed) {
-    return 1;
+    return std::nullopt;
   }
 
   // At a wall, the last tick says best how much of this one's move will be made.

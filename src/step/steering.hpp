@@ -13,7 +13,9 @@ Vec3 as_if_level(Vec3 along_ground);
 Vec3 steer(const StepContext& context, const ExpressionInputs& inputs, const State& state);
 
 // How many times its own pace a loop must play at for its feet to cover what the stick does.
-float stride_rate(const StepContext& context, const Played& played, const State& state);
+// Empty if it does not keep step with the stick.
+std::optional<float> stride_rate(const StepContext& context, const Played& played,
+                                 const State& state);
 
 // The tick's move in world space: `travel`, which is the root's in the frame of `facing`, with
 // `steered` in place of the axes that it drives.

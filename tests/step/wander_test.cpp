@@ -1,5 +1,4 @@
 #include "examples.hpp"
-#include "lab/measure/scoreboard.hpp"
 #include "lab/sim/match.hpp"
 
 namespace surefoot::test {
@@ -13,6 +12,12 @@ struct WarpCounter : Watcher {
     }
   }
 
+  void client_received(int /*player*/, const Client& /*client*/, const Received& received,
+                       double /*now*/) override {
+    corrections += received.correction ? 1 : 0;
+  }
+
+  int corrections = 0;
   int mantles = 0;
   int lunges = 0;
 };
@@ -21,8 +26,8 @@ TEST(Wander, WarpsOverABadNetworkWithNoCorrection) {
   // Rows of walls, each low enough to climb.
   Shapes shapes;
   shapes.floor({-50, 0, -50}, {50, 0, 50});
-  for (int index = -8; index < 8; ++index) {
-    const float z = 6 * static_cast<float>(index);
+  for (int index = -5; index < 5; ++index) {
+    const float z = 9 * static_cast<float>(index);
     shapes.box({-50, 0, z + 4}, {50, 1.2F, z + 5.5F});
   }
   const Level level{"yard", {shapes.triangles}, make_triangle_world(shapes.triangles), Position{}};
@@ -33,10 +38,10 @@ TEST(Wander, WarpsOverABadNetworkWithNoCorrection) {
                              .viewers = 0};
 
   WarpCounter counter;
-  LabMatch(settings, counter).run(30);
+  LabMatch(settings, counter).run(60);
   EXPECT_GT(counter.mantles, 0);
   EXPECT_GT(counter.lunges, 0);
-  EXPECT_EQ(simulate(settings, 30).corrections.count(), 0);
+  EXPECT_EQ(counter.corrections, 0);
 }
 
 TEST(Wander, SendsOnlyWhatACharacterReads) {

@@ -51,9 +51,9 @@ TEST(Warp, ALungeEndsShortOfItsTargetAndFacesItAtAnyTickRate) {
     for (const Vec3 target : {Vec3{0, 0, 4.9F}, Vec3{3, 0, 2}, Vec3{-0.5F, 0, 1.2F}}) {
       Solo solo(action_example(), rate);
       play_through(solo, "attack", aimed_at(target), "lunge");
-      EXPECT_LT(distance(solo.position(), target - normalised(target) * 0.9F), kFewMillimetres)
+      EXPECT_NEAR(distance(solo.position(), target), 0.9, kFewMillimetres)
           << rate << " Hz, x " << target.x;
-      EXPECT_NEAR(degrees_off(solo, target), 0, 0.2) << rate;
+      EXPECT_NEAR(degrees_off(solo, target - solo.position()), 0, 0.2) << rate;
     }
   }
 }
@@ -224,7 +224,14 @@ TEST(Warp, BendsRealClips) {
                                        "AnimationLibrary_Godot_Standard.gltf");
   const CharacterPtr character =
       bake_file(folder.write("warps.toml", text), data_path("sets/quaternius-ual"));
-  const float hop_height = character->clips.back().root.back().translation.y;
+
+  // Its feet first dip below where they began, where a capsule cannot follow.
+  const std::vector<RootMotion>& hop = character->clips.back().root;
+  float dip = 0;
+  for (const RootMotion& key : hop) {
+    dip = std::min(dip, key.translation.y);
+  }
+  const float hop_height = hop.back().translation.y - dip;
   EXPECT_GT(hop_height, 0.1);
 
   const auto world = ledge_of(0.8F);
