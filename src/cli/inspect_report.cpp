@@ -207,7 +207,7 @@ std::string_view name_of(RootSource root) {
 }
 
 std::string_view name_of(Facing facing) {
-  constexpr std::array<std::string_view, 3> kNames{"none", "move", "look"};
+  constexpr std::array<std::string_view, 4> kNames{"none", "move", "look", "target"};
   return kNames.at(static_cast<std::size_t>(facing));
 }
 
