@@ -78,6 +78,16 @@ TEST(Steering, ThePhaseFollowsTheDistanceCovered) {
   EXPECT_NEAR(passes_of(solo) * 2, solo.position().z, 0.005);
 }
 
+TEST(Steering, ARateScalesRootMotionButNotAStrideThatFollowsTheStick) {
+  Solo rooted(steered_walker(R"(rate = "1 + stick")"));
+  rooted.run(1, kForwardStick);
+  EXPECT_NEAR(rooted.position().z, 2 * 2, 0.005);
+
+  Solo steered(steered_walker(R"(rate = "1 + stick", drive = "input", top_speed = 3)"));
+  steered.run(1, kForwardStick);
+  EXPECT_NEAR(passes_of(steered) * 2, steered.position().z, 0.005);
+}
+
 TEST(Steering, KeepsItsSpeedAndItsStrideAlongASlope) {
   const auto world = incline(30);
   Solo solo(five_metres_a_second(), 60, 0, *world);

@@ -58,7 +58,7 @@ SourceClip make_lunge() {
 }
 
 // Hands on the ledge, a hop to straight arms, then the right foot up and the left after it. The
-// root goes up before it goes over, as a capsule must.
+// root goes up before it goes over, as a capsule must, and moves only while both feet are up.
 SourceClip make_mantle() {
   constexpr float kHeight = 1.2F;
   constexpr float kMetres = 0.75F;
@@ -92,7 +92,7 @@ SourceClip make_mantle() {
                                                      {0.72F, kHeight, kMetres, 0}}};
   const Curve hips(
       {{0, 0}, {0.24F, 0.1F}, {0.42F, 0.18F}, {0.62F, 0.3F}, {0.82F, 0.56F}, {1.15F, kMetres}});
-  const Curve forward({{0, 0}, {0.2F, 0.13F}, {0.5F, 0.14F}, {0.75F, 0.45F}, {1, kMetres}});
+  const Curve forward({{0.17F, 0}, {0.38F, 0.13F}, {0.5F, 0.14F}, {0.72F, kMetres}});
   const Curve up({{0.17F, 0}, {0.42F, 0.65F}, {0.66F, kHeight}});
   const Curve grip({{0.02F, 0}, {0.16F, 1}, {0.58F, 1}, {0.74F, 0}});
 
