@@ -91,7 +91,7 @@ void add_graph(Json& json, const Character& character) {
   for (const GraphState& state : graph.states) {
     Json& entry = json["states"].emplace_back();
     entry["name"] = state.name;
-    entry["clips"] = clips_of(character, state.motion);
+    entry["clips"] = clips_of(character, state);
     entry["loops"] = state.loops;
     entry["rate"] = number(state.rate);
     entry["facing"] = name_of(state.drive.facing);

@@ -211,10 +211,12 @@ std::string_view name_of(Facing facing) {
   return kNames.at(static_cast<std::size_t>(facing));
 }
 
-std::vector<std::string> clips_of(const Character& character, MotionIndex motion) {
+std::vector<std::string> clips_of(const Character& character, const GraphState& state) {
   std::vector<bool> visited(character.graph.motions.size());
   std::vector<std::string> names;
-  collect_clips(character, motion, visited, names);
+  if (state.plays) {
+    collect_clips(character, state.motion, visited, names);
+  }
   return names;
 }
 

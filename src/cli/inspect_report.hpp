@@ -78,7 +78,7 @@ inline constexpr std::array<std::string_view, kContactPoints> kContactNames{
 std::string_view name_of(RootSource root);
 std::string_view name_of(Facing facing);
 // The clips that a motion blends, each once.
-std::vector<std::string> clips_of(const Character& character, MotionIndex motion);
+std::vector<std::string> clips_of(const Character& character, const GraphState& state);
 // The states that a state can go to, each once.
 std::vector<std::string> exits_of(const Graph& graph, const GraphState& state);
 

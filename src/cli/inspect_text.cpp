@@ -183,7 +183,7 @@ void print_graph(const Character& character) {
   for (const GraphState& state : graph.states) {
     states.push_back({state.name, state.loops ? "yes" : "no", fmt::format("{:g}", state.rate),
                       std::string(name_of(state.drive.facing)), listed(exits_of(graph, state)),
-                      shortened(clips_of(character, state.motion))});
+                      shortened(clips_of(character, state))});
   }
   fmt::print("\nStates, starting in {}\n", printable(graph.states[graph.first_state].name));
   print_table(states);

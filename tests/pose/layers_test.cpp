@@ -55,6 +55,13 @@ float limb_angle(const CharacterPtr& character, const State& state, float fracti
   return angle_of(joints);
 }
 
+float limb_angle_between(const CharacterPtr& character, const State& from, const State& to,
+                         float fraction) {
+  std::array<Transform, 2> joints;
+  Poser(character, 60).pose_between(from, to, fraction, joints, Space::kLocal);
+  return angle_of(joints);
+}
+
 // After two seconds of aiming, when every take is at its full swing.
 float aimed_angle(const std::string& layer, Input input = {}) {
   Solo solo(with_layer(layer));
@@ -147,6 +154,48 @@ TEST(Layers, TheBaseMovesAndBlendsAsItWouldWithoutThem) {
   for (std::size_t tick = 0; tick < plain.size(); ++tick) {
     ASSERT_TRUE(is_valid(*character, layered[tick])) << tick;
     ASSERT_TRUE(base_of(layered[tick]) == base_of(plain[tick])) << tick;
+  }
+}
+
+TEST(Layers, ABlendInterruptedOnAnyTickDoesNotJump) {
+  const CharacterPtr character = with_layer(kOnTheLimb);
+  for (const std::uint32_t odds : {2U, 5U}) {
+    const std::vector<State> states = mashed(character, 0b011, {2, odds, 1});
+    int full = 0;
+    float worst = 0;
+    for (std::size_t tick = 1; tick < states.size(); ++tick) {
+      const auto at = [&](float fraction) {
+        return limb_angle_between(character, states[tick - 1], states[tick], fraction);
+      };
+      const bool crowded = states[tick - 1].record_count == kMaxTransitionRecords;
+      full += crowded ? 1 : 0;
+      // The poses are 1.4 radians apart, and a dropped record may still show by a few percent.
+      const float jump = std::max(std::abs(at(0) - at(1e-4F)), std::abs(at(1) - at(1 - 1e-4F)));
+      EXPECT_LT(jump, crowded ? 0.05 : 1e-3) << tick;
+      worst = std::max(worst, jump);
+    }
+    RecordProperty("worst_" + std::to_string(odds), std::to_string(worst));
+    EXPECT_GT(full, 20);
+  }
+}
+
+TEST(Layers, ALostSnapshotHidesNoSwitch) {
+  const CharacterPtr character = with_layer(kOnTheLimb);
+  const std::vector<State> states = mashed(character, 0b011, {12, 12, 1});
+  const auto is_full = [](const State& state) {
+    return state.record_count == kMaxTransitionRecords;
+  };
+  for (std::size_t tick = 0; tick + 6 < states.size(); ++tick) {
+    // The gap would hide when a record was dropped to make room.
+    if (std::any_of(&states[tick], &states[tick + 6], is_full)) {
+      continue;
+    }
+    for (std::size_t step = 1; step < 6; ++step) {
+      const float fraction = static_cast<float>(step) / 6;
+      ASSERT_NEAR(limb_angle_between(character, states[tick], states[tick + 6], fraction),
+                  limb_angle(character, states[tick + step]), 5e-3)
+          << tick << " + " << step;
+    }
   }
 }
 

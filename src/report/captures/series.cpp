@@ -5,6 +5,7 @@
 #include "asset/character.hpp"
 #include "math/quantise.hpp"
 #include "report/captures/track.hpp"
+#include "step/records.hpp"
 
 namespace surefoot::report {
 namespace {
@@ -61,10 +62,11 @@ void add_positions(Sheet& sheet, const std::string& prefix, const Rows& rows, co
 
 // The share of the newest transition that is still to come.
 float blend_left(const Character& character, const State& state, int tick_rate) {
-  if (state.record_count == 0) {
+  const TransitionRecord* newest = newest_base_record(character.graph, state);
+  if (newest == nullptr) {
     return 0;
   }
-  const TransitionRecord& record = state.records[state.record_count - 1];
+  const TransitionRecord& record = *newest;
   const auto age = static_cast<float>(static_cast<std::uint16_t>(state.clock - record.clock));
   const float ticks =
       character.graph.transitions[record.transition].seconds * static_cast<float>(tick_rate);
