@@ -18,4 +18,7 @@ SourceClip make_crouch_idle();
 SourceClip make_lunge();
 SourceClip make_mantle();
 
+// Aims down, level and up, a shot and a flinch, for layers.
+std::vector<SourceClip> make_gestures();
+
 }  // namespace surefoot::mannequin

@@ -36,6 +36,9 @@ Source mannequin_source() {
         mannequin::make_crouch_idle, mannequin::make_lunge, mannequin::make_mantle}) {
     source.clips.push_back(make());
   }
+  for (SourceClip& gesture : mannequin::make_gestures()) {
+    source.clips.push_back(std::move(gesture));
+  }
   return source;
 }
 

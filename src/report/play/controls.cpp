@@ -11,6 +11,8 @@ namespace {
 // Room for seconds since the Unix epoch.
 constexpr double kLatestPageTime = 1e11;
 
+constexpr double kQuarterTurnUnits = 1 << 14;
+
 // Takes values out of a query, and keeps the first thing that is wrong with it.
 class QueryReader {
  public:
@@ -113,6 +115,7 @@ Result<FrameRequest> parse_frame_request(const Query& query) {
     reader.take("right", input.stick_right, -kFullStick, kFullStick);
     reader.take("forward", input.stick_forward, -kFullStick, kFullStick);
     reader.take("look", input.look, 0, UINT16_MAX);
+    reader.take("pitch", input.pitch, -kQuarterTurnUnits, kQuarterTurnUnits);
     reader.take("held", input.buttons, 0, UINT16_MAX);
     reader.take("presses", request.presses, 0, UINT16_MAX);
   }

@@ -21,7 +21,7 @@ class Hands {
 
   // It goes on looking the same way.
   void release() {
-    held_ = {.look = held_.look};
+    held_ = {.look = held_.look, .pitch = held_.pitch};
     owed_presses_ = 0;
     owed_stick_.reset();
   }

@@ -1,10 +1,12 @@
 // The keyboard, the mouse and gamepads, as one input for each request.
-import type { Orbit } from "../scene/camera";
+import { type Orbit, RESTING_PITCH } from "../scene/camera";
 import { type Binding, MOUSE } from "./bindings";
 import type { Values } from "./connection";
 
 const FULL_STICK = 127;
 const ANGLES_IN_A_TURN = 65536;
+// The camera stops just below the level, so the aim must tilt farther than it does.
+const AIM_GAIN = 2;
 const DEAD_ZONE = 0.15;
 // How fast a right stick that is all the way over turns the camera, as a mouse's movement.
 const PAD_PIXELS_PER_SECOND = 500;
@@ -84,9 +86,11 @@ export class Hands {
     const padHas = (index?: number) =>
       index !== undefined && pads.some((pad) => pad.buttons[index]?.pressed);
     const turns = this.orbit.yaw / (2 * Math.PI);
+    const rise = (AIM_GAIN * (RESTING_PITCH - this.orbit.pitch)) / (2 * Math.PI);
     const values = {
       ...this.stick(pads),
       look: Math.round((turns - Math.floor(turns)) * ANGLES_IN_A_TURN) % ANGLES_IN_A_TURN,
+      pitch: Math.round(Math.max(rise, -0.25) * ANGLES_IN_A_TURN),
       held: this.mask(({ codes, pad }) => codes.some((code) => this.held.has(code)) || padHas(pad)),
       presses: this.mask(({ codes }) => codes.some((code) => this.pressed.has(code))),
     };

@@ -4,6 +4,7 @@ import type { Point } from "./types";
 const RADIANS_PER_PIXEL = 0.006;
 const ZOOM_PER_PIXEL = 0.0012;
 const PAN_PER_PIXEL = 0.0015; // of the distance
+export const RESTING_PITCH = 0.3;
 const MIN_PITCH = -0.1;
 const MAX_PITCH = 1.55;
 const MIN_DISTANCE = 0.6;
@@ -12,7 +13,7 @@ const MAX_DISTANCE = 150;
 // Where the camera is, relative to its target. Stages that share one move together.
 export class Orbit {
   yaw = 0; // the heading that it looks along
-  pitch = 0.3; // downwards
+  pitch = RESTING_PITCH; // downwards
   distance = 5;
   height = 0.8; // of the point looked at, above the target
   readonly pan = new Vector3();
