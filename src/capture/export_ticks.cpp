@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "asset/character.hpp"
 #include "capture/csv.hpp"
@@ -101,10 +102,21 @@ class TickWriter {
     }
   }
 
+  // A trace has no platforms, so a remote that boards or leaves one would seem to jump.
+  bool is_handed_over(const FrameEvent& frame) {
+    constexpr float kSettledMetres = 0.001F;
+    if (length(frame.ride) > 0) {
+      last_ridden_[frame.subject.id.slot] = frame.time.tick;
+    }
+    const auto last = last_ridden_.find(frame.subject.id.slot);
+    return last != last_ridden_.end() && length(frame.smoothing) > kSettledMetres &&
+           frame.time.tick - last->second < capture_.header().tick_rate;
+  }
+
   // A frame falls somewhere within its tick, so the simulated motion since then is taken off. So is
   // the ride to where its platform is shown.
   void add_interp(const std::optional<FrameEvent>& frame) {
-    if (!frame) {
+    if (!frame || is_handed_over(*frame)) {
       row_.blanks(3);
       return;
     }
@@ -194,6 +206,7 @@ class TickWriter {
   CaptureReader& capture_;
   FramePoser poser_;
   CsvRow row_;
+  std::map<std::uint16_t, Tick> last_ridden_;  // by slot
 };
 
 }  // namespace
