@@ -8,7 +8,7 @@ namespace {
 
 // In leg lengths: an offset from the animated foot that a standing character tidies away, one that
 // cannot be held, and a distance from the hip that a raised heel cannot span.
-constexpr float kUntidyOffset = 0.28F;
+constexpr float kUntidyOffset = 0.26F;
 constexpr float kMaxOffset = 0.7F;
 constexpr float kMaxStretch = 1.1F;
 constexpr float kUntidyTwist = 38 * kDegree;
