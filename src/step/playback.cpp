@@ -64,9 +64,12 @@ Phase loop_advance(const StepContext& context, const Played& played, float rate,
 Played run_blend(const StepContext& context, const ExpressionInputs& inputs, State& state) {
   const Graph& graph = context.character.graph;
   const std::array<float, kMaxParameters> targets = targets_of(graph, inputs, state);
+  const unsigned held = graph.states[state.state].stepping.held_parameters;
   for (std::size_t index = 0; index < graph.parameters.size(); ++index) {
-    state.parameters[index] = followed(graph.parameters[index], state.parameters[index],
-                                       targets[index], tick_seconds(context));
+    if ((held >> index & 1U) == 0) {
+      state.parameters[index] = followed(graph.parameters[index], state.parameters[index],
+                                         targets[index], tick_seconds(context));
+    }
   }
 
   const Playback from = playback_of(context.character, state, context.tick_rate);

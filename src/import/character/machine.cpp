@@ -105,9 +105,9 @@ Graph read_machine(FileDraft& draft, Warnings& warnings) {
 
 void finish_machine(const FileDraft& draft, Character& character, Warnings& warnings) {
   read_drives(draft, character, warnings);
-  read_strides(draft, character, warnings);
   finish_layers(draft, character, warnings);
   read_timelines(draft, character);
+  read_strides(draft, character, warnings);  // once every expression is compiled
   character.graph.triggers.variables = draft.vocabulary.variables_read;
 }
 
