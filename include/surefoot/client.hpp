@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "surefoot/events.hpp"
 #include "surefoot/net.hpp"
 
 namespace surefoot {
@@ -64,6 +65,7 @@ struct ClientCounters {
   std::uint64_t packets_received = 0;  // and not malformed
   std::uint64_t packets_malformed = 0;
   std::uint64_t corrections = 0;
+  std::uint64_t events_dropped = 0;  // for want of room, as of the last `take_events`
 };
 
 // Predicts its own character and keeps the recent states of all others. It allocates only when
@@ -87,6 +89,10 @@ class Client {
   // Predicts one step with `input`, and queues the input for the server. It does nothing while
   // there is no character to predict, or prediction is paused.
   void tick(const Input& input);
+
+  // What has become of its own character's events since the last call. Call it once a frame. The
+  // span holds until the next `receive` or `tick`.
+  std::span<const GameEvent> take_events();
 
   // Returns the size of the packet to send, or 0 if none is due.
   std::size_t write(std::span<std::byte, kMaxPacketBytes> packet, double now);

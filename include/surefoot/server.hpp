@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "surefoot/events.hpp"
 #include "surefoot/net.hpp"
 
 namespace surefoot {
@@ -54,6 +55,7 @@ struct ServerCounters {
   std::uint64_t packets_malformed = 0;
   std::uint64_t ticks_waited = 0;        // a character stood still for want of its input
   std::uint64_t inputs_substituted = 0;  // a character stepped without its input
+  std::uint64_t events_dropped = 0;      // a tick had more than there is room for
 };
 
 // The authority. It allocates only when it is made. A call with a stale id changes nothing and
@@ -91,6 +93,9 @@ class Server {
 
   // Call it `tick_rate` times a second.
   void tick();
+
+  // Those of the last tick, all confirmed, in order of slot and then of tick.
+  std::span<const GameEvent> events() const;
 
   // After a tick, call it until it returns 0, and send each packet to `client`.
   std::size_t write(ClientId client, std::span<std::byte, kMaxPacketBytes> packet);

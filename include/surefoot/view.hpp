@@ -80,6 +80,9 @@ class View {
   // `world.placement(platform, view.world_query())`.
   WorldQuery world_query() const;
 
+  // The events of remote characters that the last `update` displayed, each once, all confirmed.
+  std::span<const GameEvent> events() const;
+
  private:
   struct Scene;
   std::unique_ptr<Scene> scene_;

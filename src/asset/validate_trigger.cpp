@@ -116,14 +116,8 @@ std::string trigger_problem(const Character& character) {
     }
   }
   for (std::size_t index = 0; index < graph.states.size(); ++index) {
-    const GraphState& state = graph.states[index];
-    if (!is_sound_timeline(state.timeline, triggers)) {
+    if (!is_sound_timeline(graph.states[index].timeline, triggers)) {
       return about("state", index, "has a window or an event with no name, or outside its motion");
-    }
-    for (const std::uint16_t transition : state.transitions) {
-      if (graph.states[graph.transitions[transition].to].layer != state.layer) {
-        return about("state", index, "has a transition to another layer");
-      }
     }
   }
   return "";

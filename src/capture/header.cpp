@@ -5,6 +5,7 @@ namespace surefoot {
 CaptureHeader header_for(const ServerSettings& settings, std::string peer) {
   return {.peer = std::move(peer),
           .role = PeerRole::kServer,
+          .has_rules = settings.match.rules != nullptr,
           .tick_rate = settings.match.tick_rate,
           .max_characters = settings.match.max_characters,
           .snapshot_rate = settings.snapshot_rate,
@@ -16,6 +17,7 @@ CaptureHeader header_for(const ServerSettings& settings, std::string peer) {
 CaptureHeader header_for(const ClientSettings& settings, std::string peer) {
   return {.peer = std::move(peer),
           .role = PeerRole::kClient,
+          .has_rules = settings.match.rules != nullptr,
           .tick_rate = settings.match.tick_rate,
           .max_characters = settings.match.max_characters,
           .max_prediction = settings.max_prediction};

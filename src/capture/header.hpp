@@ -20,6 +20,7 @@ struct CaptureHeader {
   // Which step this peer ran: empty for the built-in one, or else the name that the host gave it.
   std::string step;
   std::string mode;  // the arrangement of the match, if the host named one: "predicted", "split"
+  bool has_rules = false;  // its steps ran a GameRules, whose code the capture lacks
 
   int tick_rate = 60;
   int max_characters = 64;

@@ -9,7 +9,7 @@ namespace archive {
 
 template <class Archive>
 void code(Archive& archive, Coded<Archive, CaptureHeader> header) {
-  archive(header.peer, header.role, header.step, header.mode, header.tick_rate,
+  archive(header.peer, header.role, header.step, header.mode, header.has_rules, header.tick_rate,
           header.max_characters, header.snapshot_rate, header.late_input, header.wait_budget,
           header.start_tick, header.max_prediction, header.character_hashes, header.level_hash);
 }

@@ -5,6 +5,7 @@
 #include "capture/csv.hpp"
 #include "capture/fields.hpp"
 #include "capture/frame_poser.hpp"
+#include "capture/recorded_rules.hpp"
 
 namespace surefoot {
 namespace {
@@ -29,8 +30,10 @@ class Replayer {
       return;
     }
 
+    const RecordedRules rules(recorded);
     const StepContext context{*capture_.assets().characters[recorded.subject.kind], world_,
-                              capture_.header().tick_rate};
+                              capture_.header().tick_rate,
+                              capture_.header().has_rules ? &rules : nullptr};
     StepEvent again;
     again.after =
         stepper_.advance(context, recorded.before, consumed.input, consumed.effects, again.trace);

@@ -87,6 +87,20 @@ void add_graph(Json& json, const Character& character) {
     entry["half_life_s"] = number(parameter.half_life);
   }
 
+  json["axes"] = graph.triggers.axes;
+  json["values"] = Json::array();
+  for (const GameValue& value : graph.triggers.values) {
+    Json& entry = json["values"].emplace_back();
+    entry["name"] = value.name;
+    entry["start"] = value.start;
+    entry["range"] = Json::array({value.least, value.most});
+    entry["shared"] = value.shared;
+  }
+  json["commands"] = Json::array();
+  for (const Command& command : graph.triggers.commands) {
+    json["commands"].push_back(command.name);
+  }
+
   json["first_state"] = graph.states[graph.first_state].name;
   for (const GraphState& state : graph.states) {
     Json& entry = json["states"].emplace_back();
@@ -96,6 +110,9 @@ void add_graph(Json& json, const Character& character) {
     entry["rate"] = number(state.rate);
     entry["facing"] = name_of(state.drive.facing);
     entry["goes_to"] = exits_of(graph, state);
+    entry["layer"] = state.layer == 0 ? Json() : Json(graph.layers[state.layer - 1].name);
+    entry["windows"] = windows_of(graph, state);
+    entry["events"] = events_of(graph, state);
   }
 }
 

@@ -228,4 +228,21 @@ std::vector<std::string> exits_of(const Graph& graph, const GraphState& state) {
   return names;
 }
 
+std::vector<std::string> windows_of(const Graph& graph, const GraphState& state) {
+  std::vector<std::string> names;
+  for (const Window& window : state.timeline.windows) {
+    add_once(names, graph.triggers.windows[window.name]);
+  }
+  return names;
+}
+
+std::vector<std::string> events_of(const Graph& graph, const GraphState& state) {
+  std::vector<std::string> names;
+  names.reserve(state.timeline.markers.size());
+  for (const Marker& marker : state.timeline.markers) {
+    names.push_back(graph.triggers.events[marker.name]);
+  }
+  return names;
+}
+
 }  // namespace surefoot

@@ -77,10 +77,13 @@ inline constexpr std::array<std::string_view, kContactPoints> kContactNames{
     "left_heel", "left_ball", "right_heel", "right_ball"};
 std::string_view name_of(RootSource root);
 std::string_view name_of(Facing facing);
-// The clips that a motion blends, each once.
+// The clips that a state plays, each once.
 std::vector<std::string> clips_of(const Character& character, const GraphState& state);
 // The states that a state can go to, each once.
 std::vector<std::string> exits_of(const Graph& graph, const GraphState& state);
+// Names, in the order of the state's timeline. An event is there once for each time that it fires.
+std::vector<std::string> windows_of(const Graph& graph, const GraphState& state);
+std::vector<std::string> events_of(const Graph& graph, const GraphState& state);
 
 void print_as_text(const Inspection& inspection);
 void print_as_json(const Inspection& inspection);

@@ -166,6 +166,45 @@ void print_contacts(const std::vector<InspectedClip>& clips) {
   }
 }
 
+// Only the parts that the character has.
+void print_triggers(const Graph& graph) {
+  const Triggers& triggers = graph.triggers;
+  const auto print_part = [](std::string_view title, const std::vector<Row>& rows) {
+    if (rows.size() > 1) {
+      fmt::print("\n{}\n", title);
+      print_table(rows);
+    }
+  };
+  if (!triggers.axes.empty()) {
+    fmt::print("\nAxes\n{}\n", printable(listed(triggers.axes)));
+  }
+
+  std::vector<Row> values{{"value", "start", "from", "to", "seen by"}};
+  for (const GameValue& value : triggers.values) {
+    values.push_back({value.name, std::to_string(value.start), std::to_string(value.least),
+                      std::to_string(value.most), value.shared ? "all" : "its owner"});
+  }
+  print_part("Values", values);
+
+  std::vector<Row> commands{{"command", "steps", "leniency", "charge"}};
+  for (const Command& command : triggers.commands) {
+    commands.push_back({command.name, std::to_string(command.steps.size()),
+                        std::to_string(command.leniency), std::to_string(command.charge)});
+  }
+  print_part("Commands, in ticks", commands);
+
+  std::vector<Row> timelines{{"state", "windows", "events", "in order"}};
+  for (const GraphState& state : graph.states) {
+    const std::vector<std::string> windows = windows_of(graph, state);
+    const std::vector<std::string> events = events_of(graph, state);
+    if (!windows.empty() || !events.empty()) {
+      timelines.push_back(
+          {state.name, listed(windows), std::to_string(events.size()), shortened(events)});
+    }
+  }
+  print_part("Windows and events", timelines);
+}
+
 void print_graph(const Character& character) {
   const Graph& graph = character.graph;
   fmt::print("\nButtons\n{}\n", printable(listed(graph.buttons)));
@@ -179,14 +218,16 @@ void print_graph(const Character& character) {
   fmt::print("\nParameters\n");
   print_table(graph.parameters.empty() ? std::vector<Row>{{"-"}} : parameters);
 
-  std::vector<Row> states{{"state", "loops", "rate", "facing", "goes to", "clips"}};
+  std::vector<Row> states{{"state", "layer", "loops", "rate", "facing", "goes to", "clips"}};
   for (const GraphState& state : graph.states) {
-    states.push_back({state.name, state.loops ? "yes" : "no", fmt::format("{:g}", state.rate),
+    states.push_back({state.name, state.layer == 0 ? "-" : graph.layers[state.layer - 1].name,
+                      state.loops ? "yes" : "no", fmt::format("{:g}", state.rate),
                       std::string(name_of(state.drive.facing)), listed(exits_of(graph, state)),
                       shortened(clips_of(character, state))});
   }
   fmt::print("\nStates, starting in {}\n", printable(graph.states[graph.first_state].name));
   print_table(states);
+  print_triggers(graph);
 }
 
 }  // namespace

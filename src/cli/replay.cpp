@@ -100,6 +100,12 @@ int run_replay(const ReplayOptions& options) {
          "move is checked; give CaptureSettings::level the triangles to check that too"});
   }
 
+  if (capture->header().has_rules) {
+    report_warnings({capture->name() +
+                     ": it ran a game's own rules, so the game's values are taken as recorded; "
+                     "`diagnose` compares them between peers"});
+  }
+
   if (options.json) {
     print_json(replay_json(capture->header(), *outcome));
   } else {

@@ -251,6 +251,12 @@ void Client::tick(const Input& input) {
   }
 }
 
+std::span<const GameEvent> Client::take_events() {
+  PredictedEvents& events = match_->prediction.events();
+  match_->counters.events_dropped = events.dropped();
+  return events.take();
+}
+
 std::size_t Client::write(std::span<std::byte, kMaxPacketBytes> packet, double now) {
   Match& match = *match_;
   if (now < match.send_time()) {

@@ -31,12 +31,15 @@ const Stepper& Prediction::stepper() const {
   return settings_.stepper != nullptr ? *settings_.stepper : built_in_;
 }
 
-State Prediction::advance(const State& state, const Input& input, StepKind kind) const {
-  const StepContext context{*character_, *settings_.match.world, settings_.match.tick_rate,
-                            settings_.match.rules};
+StepContext Prediction::context() const {
+  return {*character_, *settings_.match.world, settings_.match.tick_rate, settings_.match.rules};
+}
+
+State Prediction::advance(const State& state, const Input& input, StepKind kind) {
   StepEvent event{subject_, kind, state};
-  event.after = stepper().advance(context, state, input, {}, event.trace);
+  event.after = stepper().advance(context(), state, input, {}, event.trace);
   evidence_.record(event);
+  events_.predict(context(), state, event.after);
   return event.after;
 }
 
@@ -48,6 +51,7 @@ void Prediction::start(Subject subject, const State& state, const Ownership& own
 
   states_.restart(state);
   doubted_through_.reset();
+  events_.start(subject.id, state);
   confirmed_ = state.tick;
   acknowledged_ = state.tick;
   fill(present, filler(state, ownership));
@@ -58,6 +62,7 @@ void Prediction::stop() {
     evidence_.record(
         LifeEvent{.subject = subject_, .change = LifeChange::kReleased, .state = states_.newest()});
   }
+  events_.stop();
   character_ = nullptr;
 }
 
@@ -91,6 +96,7 @@ std::optional<Correction> Prediction::reconcile(const State& state, const Owners
   const State* predicted = states_.find(state.tick);
   const bool wrong = predicted == nullptr || !stepper().agrees(*predicted, state);
   const Tick last_word = std::exchange(confirmed_, state.tick);
+  events_.settle(context(), states_, state, !wrong);
 
   std::optional<Correction> correction;
   if (wrong) {

@@ -6,6 +6,7 @@
 
 #include "net/client_evidence.hpp"
 #include "net/history.hpp"
+#include "net/predicted_events.hpp"
 #include "net/snapshot_packet.hpp"
 #include "surefoot/client.hpp"
 
@@ -21,6 +22,7 @@ class Prediction {
   void start(Subject subject, const State& state, const Ownership& ownership, Tick present);
   void stop();
   bool active() const { return character_ != nullptr; }
+  PredictedEvents& events() { return events_; }
 
   // The rest need it to be active.
   const History& states() const { return states_; }
@@ -41,7 +43,8 @@ class Prediction {
 
  private:
   const Stepper& stepper() const;
-  State advance(const State& state, const Input& input, StepKind kind) const;
+  StepContext context() const;
+  State advance(const State& state, const Input& input, StepKind kind);
   void fill(Tick through, const Input& input);
   void replay_from(const State& state);
   bool is_near_platform(const State& state) const;
@@ -55,6 +58,7 @@ class Prediction {
   Subject subject_;
   const Character* character_ = nullptr;
   History states_;
+  PredictedEvents events_;
   Ring<Input> inputs_;
   std::vector<Input> unacknowledged_;
   std::optional<Tick> doubted_through_;

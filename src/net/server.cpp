@@ -6,6 +6,7 @@
 #include "evidence/pose_evidence.hpp"
 #include "math/quantise.hpp"
 #include "net/actor.hpp"
+#include "net/event_queue.hpp"
 #include "net/inbox.hpp"
 #include "net/input_packet.hpp"
 #include "net/snapshot_writer.hpp"
@@ -72,6 +73,7 @@ struct Server::Match {
         actors(static_cast<std::size_t>(given.match.max_characters), Actor(given.match)),
         peers(static_cast<std::size_t>(given.max_clients), Peer(given.match)),
         received_inputs(static_cast<std::size_t>(max_lead_ticks(given.match))),
+        events(given.match.max_characters),
         wait_ticks(given.late_input == LateInput::kWait ? ticks_in(given.wait_budget, given.match)
                                                         : 0),
         now(given.start_tick) {
@@ -108,11 +110,13 @@ struct Server::Match {
     }
   }
 
-  void step(Actor& actor, const Input& input, StepKind kind) const {
+  void step(Actor& actor, const Input& input, StepKind kind) {
     const Stepper& stepper = settings.stepper != nullptr ? *settings.stepper : built_in;
     StepEvent event{subject(actor), kind, actor.state};
     event.after = stepper.advance(context(actor), actor.state, input, actor.effects, event.trace);
     record(event);
+    events.add_between(context(actor), event.subject.id, actor.state, event.after);
+    counters.events_dropped = events.dropped();
     actor.state = event.after;
     actor.last_input = input;
 
@@ -195,6 +199,7 @@ struct Server::Match {
   std::vector<Actor> actors;
   std::vector<Peer> peers;
   std::vector<Input> received_inputs;  // scratch for one packet
+  EventQueue events;                   // of the last tick
   int wait_ticks;
 
   Tick now;
@@ -347,6 +352,7 @@ void Server::tick() {
   Match& match = *match_;
   match.now = match.now + 1;
   ++match.elapsed;
+  match.events.clear();
 
   const bool snapshot = match.is_snapshot_tick();
   for (Actor& actor : match.actors) {
@@ -362,6 +368,10 @@ void Server::tick() {
   for (Peer& peer : match.peers) {
     peer.snapshots.set_due(snapshot);
   }
+}
+
+std::span<const GameEvent> Server::events() const {
+  return match_->events.events();
 }
 
 std::size_t Server::write(ClientId client, std::span<std::byte, kMaxPacketBytes> packet) {

@@ -3,7 +3,7 @@
 namespace surefoot {
 
 Troupe::Troupe(const Client& client, const ViewSettings& settings, ViewSeams* seams)
-    : client_(client), settings_(settings), seams_(seams) {
+    : client_(client), settings_(settings), seams_(seams), events_(client.match()) {
   const MatchSettings& match = client.match();
   for (const CharacterPtr& character : match.characters) {
     gaits_.emplace_back(*character);
@@ -28,9 +28,11 @@ std::span<const Displayed> Troupe::update(double now, std::optional<Position> ca
 
   world_clock_.advance(client_, now_);
   displayed_.clear();
+  events_.begin_frame();
   for (const Replica& replica : client_.replicas()) {
     displayed_.push_back(
         puppet_of(replica).update(client_, replica, now_, world_clock_.time(), camera));
+    events_.show(client_, replica, displayed_.back().time);
   }
   return displayed_;
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "view/puppet.hpp"
+#include "view/shown_events.hpp"
 #include "view/world_clock.hpp"
 
 namespace surefoot {
@@ -18,6 +19,7 @@ class Troupe {
 
   std::span<const Displayed> update(double now, std::optional<Position> camera = std::nullopt);
   WorldQuery world_query() const { return {world_clock_.time(), client_.match().tick_rate}; }
+  std::span<const GameEvent> events() const { return events_.events(); }
 
  private:
   Puppet& puppet_of(const Replica& replica);
@@ -25,6 +27,7 @@ class Troupe {
   const Client& client_;
   ViewSettings settings_;
   ViewSeams* seams_;
+  ShownEvents events_;
   WorldClock world_clock_{client_.match().tick_rate, settings_.max_buffer};
   std::vector<Gait> gaits_;                       // by kind
   std::vector<std::unique_ptr<Puppet>> puppets_;  // by slot, then kind

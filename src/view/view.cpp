@@ -23,4 +23,8 @@ WorldQuery View::world_query() const {
   return scene_->world_query();
 }
 
+std::span<const GameEvent> View::events() const {
+  return scene_->events();
+}
+
 }  // namespace surefoot

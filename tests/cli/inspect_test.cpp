@@ -129,6 +129,8 @@ TEST_F(Inspect, NoNameBreaksTheJsonOrDrivesTheTerminal) {
 
 TEST_F(Inspect, ACharacterShowsItsBakedClipsAndItsGraph) {
   const Json json = inspect_json({"mannequin", "--clip", "walk"});
+  EXPECT_EQ(json["values"][0]["name"], "stamina");
+  EXPECT_EQ(json["states"][1]["events"], Json::array({"step", "step"}));
   ASSERT_EQ(json.at("clips").size(), 1U);
 
   const Json& walk = json.at("clips").at(0);

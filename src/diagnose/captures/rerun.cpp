@@ -4,6 +4,7 @@
 
 #include "asset/character.hpp"
 #include "capture/fields.hpp"
+#include "capture/recorded_rules.hpp"
 #include "evidence/pose_evidence.hpp"
 #include "pose/instant.hpp"
 #include "step/stages.hpp"
@@ -50,13 +51,24 @@ std::string value_text(const Character& character, const FieldDifference& differ
   return difference.field == "transition" ? "none" : number_text(difference, value);
 }
 
+// The game's own numbers go by their names.
+std::string field_text(const Character& character, std::string_view field) {
+  const Triggers& triggers = character.graph.triggers;
+  for (std::size_t index = 0; index < triggers.values.size(); ++index) {
+    if (field == fmt::format("value{}", index)) {
+      return triggers.values[index].name;
+    }
+  }
+  return std::string(field);
+}
+
 std::optional<Difference> described(const Character& character,
                                     const std::optional<FieldDifference>& difference) {
   if (!difference) {
     return std::nullopt;
   }
   return Difference{stage_named(difference->stage).value_or(Stage::kUnknown),
-                    std::string(difference->field),
+                    field_text(character, difference->field),
                     value_text(character, *difference, difference->first),
                     value_text(character, *difference, difference->second)};
 }
@@ -82,6 +94,7 @@ Rerunner::Rerunner(CaptureReader& capture)
     : characters_(&capture.assets().characters),
       world_(capture.world()),
       tick_rate_(capture.header().tick_rate),
+      has_rules_(capture.header().has_rules),
       posings_(characters_->size()) {}
 
 bool Rerunner::fits(Subject subject, const State& state) const {
@@ -89,7 +102,9 @@ bool Rerunner::fits(Subject subject, const State& state) const {
 }
 
 StepEvent Rerunner::rerun(const StepEvent& recorded, int tick_rate) const {
-  const StepContext context{*(*characters_)[recorded.subject.kind], *world_, tick_rate};
+  const RecordedRules rules(recorded);
+  const StepContext context{*(*characters_)[recorded.subject.kind], *world_, tick_rate,
+                            has_rules_ ? &rules : nullptr};
   const InputTrace& consumed = recorded.trace.input;
   StepEvent again{recorded.subject, recorded.kind, recorded.before};
   again.after =

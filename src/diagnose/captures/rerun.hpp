@@ -70,6 +70,7 @@ class Rerunner {
   const std::vector<CharacterPtr>* characters_;
   const World* world_;
   int tick_rate_;
+  bool has_rules_;
   std::vector<std::optional<Posing>> posings_;  // by kind
 
   std::optional<int> rate_found_;

@@ -306,6 +306,11 @@ void SimulationCheck::add_notes(std::vector<std::string>& notes) const {
 
   for (const Peer& peer : peers_) {
     const CaptureHeader& header = peer.capture->header();
+    if (header.has_rules) {
+      notes.push_back(fmt::format(
+          "{} runs a game's own rules, so its values were judged only against the other peers.",
+          header.peer));
+    }
     if (!peer.rerunner.can_step()) {
       notes.push_back(fmt::format(
           "The capture of {} embeds no level, so its steps were not run again.", header.peer));

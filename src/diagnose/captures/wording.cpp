@@ -75,7 +75,8 @@ std::vector<std::string> advice_for(Stage stage) {
     case Stage::kMachine:
       return {
           "Look for a condition that reads something outside of the state, or a switch of "
-          "state made outside of the step."};
+          "state made outside of the step.",
+          "If it is one of the game's values, check that every peer has the same GameRules."};
     case Stage::kBlend:
       return {
           "Look for a parameter or a phase that is set outside of the step, or smoothed by the "

@@ -201,6 +201,11 @@ void read_timelines(const FileDraft& draft, Character& character) {
     }
 
     GraphState& state = character.graph.states[index];
+    if (!state.plays) {
+      refuse(nodes[index],
+             "state \"{}\" plays nothing, so it can have no windows or events; give it \"play\"",
+             state.name);
+    }
     const Ruler ruler(state, character, frame_rate);
     for (std::size_t window = 0; window < windows.size(); ++window) {
       place_window(windows[window], ruler, state.loops, state.timeline.windows[window]);

@@ -147,7 +147,8 @@ void warn_of_loose_ends(const Graph& graph, std::span<const Node> nodes, Warning
       warnings.push_back(fmt::format(
           "{}: state \"{}\" cannot be reached from \"{}\"; add a transition to it, or remove it",
           nodes[index].place(), state.name, graph.states[starts[state.layer]].name));
-    } else if (!state.loops && state.transitions.empty() && index != starts[state.layer]) {
+    } else if (state.plays && !state.loops && state.transitions.empty() &&
+               index != starts[state.layer]) {
       warnings.push_back(
           fmt::format("{}: state \"{}\" plays once and nothing leaves it, so it holds its last "
                       "pose for good; add a transition from it with when = \"finished\"",

@@ -166,6 +166,16 @@ points = [{ play = "walk" }, { play = "left" }, { play = "ahead", at = [2, 0] }]
   EXPECT_TRUE(baking.warnings[0].starts_with("hero.toml:26: state \"roam\" cannot be reached"));
 }
 
+TEST(CharacterFile, AOneShotThatNothingLeavesIsAWarning) {
+  const Baking baking(kFile.substr(0, kFile.rfind("[[transitions]]")));
+  EXPECT_TRUE(baking.warnings.empty());
+
+  const std::string text(kFile.substr(0, kFile.rfind("from = [")));
+  const Baking stuck(text + "from = 'stroll'\nto = 'air'\nwhen = 'jump'");
+  ASSERT_EQ(stuck.warnings.size(), 1U);
+  EXPECT_TRUE(stuck.warnings[0].starts_with("hero.toml:17: state \"air\" plays once"));
+}
+
 TEST(CharacterFile, AMistypedKeyOrNameGetsTheNearest) {
   expect_error(edited("[states]", "[state]"), 15, "did you mean \"states\"?");
   expect_error(edited("half_life", "halflife"), 11, "did you mean \"half_life\"?");
