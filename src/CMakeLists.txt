@@ -8,9 +8,10 @@ surefoot_module(asset RUNTIME USES math)
 surefoot_module(collision RUNTIME USES math)
 surefoot_module(step RUNTIME USES math asset collision)
 surefoot_module(pose RUNTIME USES math asset step LIBRARIES hwy::hwy APART pose/kernels.cpp)
-surefoot_module(evidence RUNTIME USES math asset collision step pose)
-surefoot_module(net RUNTIME USES math asset collision step pose evidence)
-surefoot_module(view RUNTIME USES math asset step pose evidence net)
+surefoot_module(match RUNTIME USES math asset collision step pose)
+surefoot_module(evidence RUNTIME USES math asset collision step pose match)
+surefoot_module(net RUNTIME USES math asset collision step pose match evidence)
+surefoot_module(view RUNTIME USES math asset step pose match evidence net)
 
 add_library(surefoot_runtime INTERFACE)
 target_link_libraries(surefoot_runtime INTERFACE surefoot_view)
@@ -40,15 +41,15 @@ surefoot_module(import USES math asset collision
   APART import/character/document.cpp import/read/gltf_outline.cpp)
 add_library(surefoot::import ALIAS surefoot_import)
 
-surefoot_module(capture USES math asset collision step pose evidence net import
+surefoot_module(capture USES math asset collision step pose match evidence net import
   LIBRARIES ${ZSTD_LIBRARY} ${XXHASH_LIBRARY} Threads::Threads)
 add_library(surefoot::capture ALIAS surefoot_capture)
 
-surefoot_module(diagnose USES math asset collision step pose net view import evidence capture)
+surefoot_module(diagnose USES math asset collision step pose match net view import evidence capture)
 
-surefoot_module(lab USES diagnose math asset collision step pose net view import evidence capture)
+surefoot_module(lab USES diagnose math asset collision step pose match net view import evidence capture)
 
-surefoot_module(report USES math asset collision step pose net view import evidence capture diagnose lab
+surefoot_module(report USES math asset collision step pose match net view import evidence capture diagnose lab
   LIBRARIES ZLIB::ZLIB PkgConfig::HTTPLIB
   APART report/play/server.cpp)
 surefoot_embed_page(surefoot_report)

@@ -9,7 +9,7 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC surefoot_lab GTest::gmock GTest::gtest_main)
 
 # One program for each folder, which mirrors a folder of src/.
-foreach(folder math asset collision step pose net view import capture diagnose lab report cli)
+foreach(folder math asset collision step pose match net view import capture diagnose lab report cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
     add_executable(${folder}_tests)

@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "surefoot/events.hpp"
+#include "surefoot/combat.hpp"
 #include "surefoot/net.hpp"
 
 namespace surefoot {
@@ -26,6 +26,8 @@ enum class CorrectionCause : std::uint8_t {
   kEffect,       // the server applied a knockback or a teleport
   kLateInput,    // the server stepped without this client's input
   kPlatform,     // the host moved a platform nearby with too little notice
+  kHit,          // it was hit, or the server judged its attack on other than it saw
+  kContact,      // the server blocked it by other than it saw
   kUnexplained,  // the peers simulate differently: a defect
 };
 
@@ -87,12 +89,20 @@ class Client {
   // Whether the owned character should take a step. Never true before the server has answered.
   bool tick_due(double now) const;
   // Predicts one step with `input`, and queues the input for the server. It does nothing while
-  // there is no character to predict, or prediction is paused.
-  void tick(const Input& input);
+  // there is no character to predict, or prediction is paused. Where characters meet, pass
+  // View::sightings; with none, it meets the others in their newest states.
+  void tick(const Input& input, std::span<const Sighting> sightings = {});
 
   // What has become of its own character's events since the last call. Call it once a frame. The
   // span holds until the next `receive` or `tick`.
   std::span<const GameEvent> take_events();
+
+  // The same for hits. Its own character's are predicted at once, and then confirmed or cancelled.
+  // Those of others within 30 m come confirmed.
+  std::span<const Hit> take_hits();
+
+  // What Server::cast_ray will find for the newest predicted tick, among those near or in its aim.
+  std::optional<RayHit> cast_ray(const Ray& ray);
 
   // Returns the size of the packet to send, or 0 if none is due.
   std::size_t write(std::span<std::byte, kMaxPacketBytes> packet, double now);

@@ -24,6 +24,9 @@ struct CharacterId {
 // Takes the evidence that a server, a client or a view leaves. See capture.hpp.
 class Recorder;
 
+// What a game adds to the match tick. See match.hpp.
+class MatchRules;
+
 // Must be the same on the server and on every client.
 struct MatchSettings {
   // Every kind of character in the match. Packets name them by their index here.
@@ -32,6 +35,9 @@ struct MatchSettings {
   int tick_rate = 60;
   int max_characters = 64;           // memory for them is set aside at the start
   const GameRules* rules = nullptr;  // must outlive the match; null for none
+  // Whether characters block, push and hit each other. See combat.hpp.
+  bool meet = false;
+  const MatchRules* game = nullptr;  // must outlive the match; null for none
 };
 
 }  // namespace surefoot

@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "surefoot/events.hpp"
+#include "surefoot/combat.hpp"
 #include "surefoot/net.hpp"
 
 namespace surefoot {
@@ -29,6 +29,12 @@ struct ServerSettings {
   Tick start_tick;
   const Stepper* stepper = nullptr;  // must outlive the server; null for the built-in step
   Recorder* recorder = nullptr;      // must outlive the server; null to record nothing
+
+  // In seconds, up to 1. A claim to have seen somebody longer ago is moved up to this.
+  float max_rewind = 0.5F;
+  // A hit waits up to this many seconds for its victim's own attack, if that player would see the
+  // attack land before hearing of the hit. With 0, such an attack is cancelled.
+  float max_trade = 0.4F;
 };
 
 // Why a Server cannot be made from these settings, or null if it can.
@@ -56,6 +62,7 @@ struct ServerCounters {
   std::uint64_t ticks_waited = 0;        // a character stood still for want of its input
   std::uint64_t inputs_substituted = 0;  // a character stepped without its input
   std::uint64_t events_dropped = 0;      // a tick had more than there is room for
+  std::uint64_t skeletons_built = 0;     // for hit tests
 };
 
 // The authority. It allocates only when it is made. A call with a stale id changes nothing and
@@ -70,7 +77,8 @@ class Server {
 
   // Adds a character of kind MatchSettings::characters[kind]. Fails when the match is full or
   // there is no such kind. With no owner it steps with the stick and buttons released.
-  std::optional<CharacterId> spawn(std::size_t kind, Position position, Angle yaw = 0);
+  std::optional<CharacterId> spawn(std::size_t kind, Position position, Angle yaw = 0,
+                                   std::uint8_t team = 0);
   bool despawn(CharacterId character);
 
   // Adds a client, at any time in the match. It is a spectator until it is given a character.
@@ -96,6 +104,14 @@ class Server {
 
   // Those of the last tick, all confirmed, in order of slot and then of tick.
   std::span<const GameEvent> events() const;
+
+  // Those of the last tick, whose victims feel them from their next step.
+  std::span<const Hit> hits() const;
+
+  // The first hitbox along `ray`, among the others as `shooter` saw them at its own `tick`, such
+  // as that of an event. The level does not stop the ray. It finds nothing for a tick that is
+  // older than `max_rewind`, or if characters do not meet.
+  std::optional<RayHit> cast_ray(CharacterId shooter, Tick tick, const Ray& ray);
 
   // After a tick, call it until it returns 0, and send each packet to `client`.
   std::size_t write(ClientId client, std::span<std::byte, kMaxPacketBytes> packet);

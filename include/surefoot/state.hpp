@@ -16,6 +16,7 @@ inline constexpr int kMaxParameters = 8;
 inline constexpr int kMaxValues = 8;
 inline constexpr int kMaxLayers = 3;  // on top of the base
 inline constexpr int kRememberedPresses = 8;
+inline constexpr int kMaxNeighbours = 6;
 inline constexpr int kMaxTransitionRecords = 6;
 inline constexpr int kMaxFrozenParameters = 4;
 
@@ -66,6 +67,32 @@ struct Velocity {
 Velocity velocity_from_metres(Vec3 metres_per_second);
 Vec3 metres_per_second(Velocity velocity);
 
+// Another character's capsule, in 1/1024 m from this one's.
+struct Neighbour {
+  std::int16_t x = 0;
+  std::int16_t z = 0;
+  std::uint16_t span = 0;   // both radii together; 0 for none
+  std::uint16_t yield = 0;  // this character's share of their pushing apart, of 1024
+
+  bool operator==(const Neighbour&) const = default;
+};
+using Neighbours = std::array<Neighbour, kMaxNeighbours>;  // nearest first; then zeros
+
+// What hits do to a character, besides knocking it back.
+struct Blow {
+  std::int16_t damage = 0;
+  std::uint16_t stun = 0;     // ticks
+  std::uint8_t hit_stop = 0;  // ticks
+  // Each is 0 or 1.
+  std::uint8_t struck = 0;
+  std::uint8_t guarded = 0;
+  std::uint8_t landed = 0;  // its own attack did
+  // 1 more than the state that a hold puts it in, at Effects::destination; 0 for none.
+  std::uint32_t seized = 0;
+
+  bool operator==(const Blow&) const = default;
+};
+
 // What the rest of the game does to a character in one tick.
 struct Effects {
   Position destination;
@@ -74,6 +101,9 @@ struct Effects {
   Velocity knockback;
   // 1 to move to `destination` before the tick.
   std::uint32_t teleport = 0;
+
+  Neighbours neighbours{};
+  Blow blow;
 
   bool operator==(const Effects&) const = default;
 };
@@ -144,7 +174,12 @@ struct State {
   std::uint8_t air_ticks = 0;                           // since it left the ground, up to 255
   PlatformId platform = kNoPlatform;                    // what it rides
 
-  std::uint16_t record_count = 0;
+  std::uint16_t stun = 0;     // ticks of `clock` left
+  std::uint8_t hit_stop = 0;  // ticks for which it stays frozen, and `clock` with it
+  std::uint8_t landed = 0;    // 1 if it has hit somebody since its state began
+  std::uint8_t team = 0;      // 0 is nobody's ally
+
+  std::uint8_t record_count = 0;
   std::array<TransitionRecord, kMaxTransitionRecords> records{};  // oldest first; then zeros
 
   bool operator==(const State&) const = default;

@@ -83,6 +83,9 @@ class View {
   // The events of remote characters that the last `update` displayed, each once, all confirmed.
   std::span<const GameEvent> events() const;
 
+  // What the last `update` displayed of the other characters, for Client::tick.
+  std::span<const Sighting> sightings() const;
+
  private:
   struct Scene;
   std::unique_ptr<Scene> scene_;

@@ -1,5 +1,7 @@
 #include "asset/character.hpp"
 
+#include "surefoot/combat.hpp"
+
 #include <functional>
 
 namespace surefoot {
@@ -45,6 +47,16 @@ std::optional<std::uint8_t> state_index(const Character& character, std::string_
 std::string_view state_name(const Character& character, std::uint8_t state) {
   const std::vector<GraphState>& states = character.graph.states;
   return state < states.size() ? std::string_view(states[state].name) : std::string_view();
+}
+
+std::string_view attack_name(const Character& character, std::uint16_t attack) {
+  const std::vector<Attack>& attacks = character.combat.attacks;
+  return attack < attacks.size() ? std::string_view(attacks[attack].name) : std::string_view();
+}
+
+std::string_view hitbox_name(const Character& character, std::uint16_t hitbox) {
+  const std::vector<Hitbox>& hitboxes = character.combat.hitboxes;
+  return hitbox < hitboxes.size() ? std::string_view(hitboxes[hitbox].name) : std::string_view();
 }
 
 }  // namespace surefoot

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "asset/clip.hpp"
+#include "asset/combat.hpp"
 #include "asset/graph.hpp"
 #include "asset/skeleton.hpp"
 #include "surefoot/character.hpp"
@@ -42,6 +43,7 @@ struct Character {
   std::vector<Clip> clips;
   Graph graph;
   Body body;
+  Combat combat;
   std::vector<Attachment> attachments;
 };
 

@@ -37,6 +37,10 @@ enum class Variable : std::uint8_t {
   kRightPlanted,     //
   kVelocityRight,    // m/s in the character's frame
   kVelocityForward,  //
+  kStruck,           // a hit takes effect on this tick
+  kGuarded,          // one that it blocked does
+  kStunned,          //
+  kLanded,           // it has hit somebody since its state began
   kCount,
 };
 

@@ -53,7 +53,7 @@ template <class Archive>
 void code(Archive& archive, Coded<Archive, Character> character) {
   archive(character.name, character.skeleton.names, character.skeleton.parents,
           character.rig.pelvis, character.rig.legs, character.rig.hinges, character.clips,
-          character.graph, character.body);
+          character.graph, character.body, character.combat);
 }
 
 template <class Archive>

@@ -226,8 +226,9 @@ std::string find_problem(const Character& character) {
   }
 
   std::string problem = validation::graph_problem(character.graph, character.clips);
-  for (const auto check : {validation::drive_problem, validation::stride_problem,
-                           validation::layer_problem, validation::trigger_problem}) {
+  for (const auto check :
+       {validation::drive_problem, validation::stride_problem, validation::layer_problem,
+        validation::trigger_problem, validation::combat_problem}) {
     if (problem.empty()) {
       problem = check(character);
     }

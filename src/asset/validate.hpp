@@ -32,6 +32,7 @@ std::string drive_problem(const Character& character);
 std::string stride_problem(const Character& character);
 std::string layer_problem(const Character& character);
 std::string trigger_problem(const Character& character);
+std::string combat_problem(const Character& character);
 
 // Of a line or a plane whose parameters have passed. Null if there is none.
 const char* blend_shape_problem(const Motion& blend, std::span<const Parameter> parameters);

@@ -36,6 +36,7 @@ bool is_sound(const StepTrace& trace, const Character& character) {
 struct Fits {
   const Character& character;
   int tick_rate = 0;
+  std::span<const CharacterPtr> kinds;
 
   bool valid(const State& state) const { return is_valid(character, state); }
 
@@ -64,6 +65,19 @@ struct Fits {
   bool operator()(const EncodedEvent& encoded) const { return valid(encoded.state); }
   bool operator()(const DecodedEvent& decoded) const { return valid(decoded.state); }
   bool operator()(const PoseEvent& pose) const { return valid(pose.state); }
+  bool operator()(const RewindEvent& rewind) const {
+    if (rewind.other.kind >= kinds.size()) {
+      return false;
+    }
+    const Character& other = *kinds[rewind.other.kind];
+    const auto ticks = static_cast<std::int32_t>(rewind.to.clock - rewind.from.clock);
+    return is_valid(other, rewind.from) && is_valid(other, rewind.to) &&
+           ticks <= kMaxBracketSeconds * tick_rate && within(rewind.fraction, 0, 1) &&
+           within(rewind.time.fraction, 0, 1) && is_in_world(rewind.position);
+  }
+  bool operator()(const HitEvent& event) const {
+    return event.hit.status <= EventStatus::kCancelled && is_in_world(event.hit.point);
+  }
   bool operator()(const MoveEvent& event) const { return is_valid(event.move); }
   bool operator()(const WaitEvent& /*wait*/) const { return true; }
   bool operator()(const GapEvent& /*gap*/) const { return true; }
@@ -95,7 +109,7 @@ const char* event_problem(const Event& event, const CaptureHeader& header,
       (subject->id.slot >= header.max_characters || kind >= assets.characters.size())) {
     return "an event is about a character that the match cannot have";
   }
-  return std::visit(Fits{*assets.characters[kind], header.tick_rate}, event.body)
+  return std::visit(Fits{*assets.characters[kind], header.tick_rate, assets.characters}, event.body)
              ? nullptr
              : "an event holds a state or a value that its character cannot have";
 }

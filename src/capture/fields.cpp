@@ -1,5 +1,7 @@
 #include "capture/fields.hpp"
 
+#include "step/neighbours.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <numbers>
@@ -59,6 +61,26 @@ void list_input(Visitor& field, const Input& input) {
     field({"axis", index}, input.axes[index]);
   }
   list_target(field, "target_", input.target);
+}
+
+template <class Visitor>
+void list_meeting(Visitor& field, const Effects& effects) {
+  for (int index = 0; index < kMaxNeighbours; ++index) {
+    const Neighbour& neighbour = effects.neighbours[index];
+    field({"neighbour", index, "_x"}, neighbour.x / kNeighbourUnitsPerMetre);
+    field({"neighbour", index, "_z"}, neighbour.z / kNeighbourUnitsPerMetre);
+    field({"neighbour", index, "_span"}, neighbour.span / kNeighbourUnitsPerMetre);
+    field({"neighbour", index, "_yield"}, neighbour.yield / kWholeYield);
+  }
+
+  const Blow& blow = effects.blow;
+  field({"blow_damage"}, blow.damage);
+  field({"blow_stun"}, blow.stun);
+  field({"blow_hit_stop"}, blow.hit_stop);
+  field({"blow_struck"}, blow.struck);
+  field({"blow_guarded"}, blow.guarded);
+  field({"blow_landed"}, blow.landed);
+  field({"blow_seized"}, blow.seized);
 }
 
 // Of a State or a MachineTrace.
@@ -132,6 +154,10 @@ void list_animation(Visitor& field, const State& state, const Stage& stage) {
   field({"entered"}, state.entered);
   list_level_velocity(field, "carry_", state.carry);
   list_machine_memory(field, state);
+  field({"stun"}, state.stun);
+  field({"hit_stop"}, state.hit_stop);
+  field({"landed"}, state.landed);
+  field({"team"}, state.team);
 
   stage("blend");
   list_playback(field, state);
@@ -154,6 +180,7 @@ void list_fields(Visitor& field, const StepEvent& step) {
   field({"teleport"}, input.effects.teleport);
   list_vector(field, "destination_", input.effects.destination, kMetres);
   field({"destination_yaw"}, radians(input.effects.destination_yaw));
+  list_meeting(field, input.effects);
 
   field.stage = "machine";
   field({"state"}, machine.state);
@@ -190,7 +217,7 @@ void list_fields(Visitor& field, const StepEvent& step) {
 }
 
 // More than a step has.
-constexpr std::size_t kMostFields = 400;
+constexpr std::size_t kMostFields = 440;
 
 struct FieldValues {
   std::string_view stage;

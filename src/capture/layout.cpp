@@ -36,8 +36,17 @@ void code(Archive& archive, Coded<Archive, Velocity> velocity) {
 }
 
 template <class Archive>
+void code(Archive& archive, Coded<Archive, Neighbour> neighbour) {
+  archive(neighbour.x, neighbour.z, neighbour.span, neighbour.yield);
+}
+
+template <class Archive>
 void code(Archive& archive, Coded<Archive, Effects> effects) {
-  archive(effects.destination, effects.destination_yaw, effects.knockback, effects.teleport);
+  archive(effects.destination, effects.destination_yaw, effects.knockback, effects.teleport,
+          effects.neighbours);
+  auto& blow = effects.blow;
+  archive(blow.damage, blow.stun, blow.hit_stop, blow.struck, blow.guarded, blow.landed,
+          blow.seized);
 }
 
 template <class Archive>
@@ -53,6 +62,7 @@ void code(Archive& archive, Coded<Archive, State> state) {
           state.grounded, state.blocked, state.teleports, state.record_count, state.records);
   archive(state.goal, state.layer_states, state.layer_entered, state.presses, state.values,
           state.air_ticks, state.platform);
+  archive(state.stun, state.hit_stop, state.landed, state.team);
 }
 
 template <class Archive>
@@ -140,6 +150,20 @@ void code(Archive& archive, Coded<Archive, FrameEvent> frame) {
 template <class Archive>
 void code(Archive& archive, Coded<Archive, PoseEvent> pose) {
   archive(pose.subject, pose.state, pose.pose_hash);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, RewindEvent> rewind) {
+  archive(rewind.subject, rewind.tick, rewind.other, rewind.time.tick, rewind.time.fraction,
+          rewind.as_claimed, rewind.from, rewind.to, rewind.fraction, rewind.position, rewind.yaw,
+          rewind.pose_hash);
+}
+
+template <class Archive>
+void code(Archive& archive, Coded<Archive, HitEvent> event) {
+  auto& hit = event.hit;
+  archive(hit.attacker.slot, hit.attacker.generation, hit.victim.slot, hit.victim.generation,
+          hit.tick, hit.swing, hit.attack, hit.hitbox, hit.guarded, hit.status, hit.point);
 }
 
 template <class Archive>

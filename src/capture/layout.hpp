@@ -18,7 +18,7 @@ std::string encode_header(const CaptureHeader& header);
 Result<CaptureHeader> decode_header(std::string_view bytes);
 
 // No event takes more.
-inline constexpr std::size_t kMaxRecordBytes = 1024;
+inline constexpr std::size_t kMaxRecordBytes = 2048;
 
 // A lane is the events of one type about one character, or one direction of one connection. A chunk
 // stores each lane byte column by byte column, as differences, so most of it is runs of zeros.

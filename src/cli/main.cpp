@@ -38,7 +38,7 @@ void add_match_options(CLI::App* command, SimOptions& options) {
   add("--rtt", options.rtt, "Round trip in ms, in place of the network's");
   add("--jitter", options.jitter, "Jitter in ms either way, in place of the network's");
   add("--loss", options.loss, "Percent of packets lost, in place of the network's");
-  add("--bot", options.bot, "wander, straight, zigzag or spin");
+  add("--bot", options.bot, "wander, straight, zigzag, spin or brawl");
   add("--late-input", options.late_input, "wait or repeat");
   add("--tick-rate", options.tick_rate, "Hz");
   add("--snapshot-rate", options.snapshot_rate, "Hz; by default the tick rate");

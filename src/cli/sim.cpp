@@ -55,7 +55,8 @@ int run_sim(const SimOptions& options) {
     results.push_back(sim_json(run, measures));
     lossless = lossless && measures.states_differing == 0;
     if (options.knockbacks == 0 &&
-        measures.corrections_by_cause[static_cast<std::size_t>(CorrectionCause::kEffect)] > 0) {
+        measures.corrections_by_cause[static_cast<std::size_t>(CorrectionCause::kEffect)].count() >
+            0) {
       report_warnings(
           {"players fell off the level, and putting them back counts as corrections; use --bot "
            "wander, which keeps off edges, or another --spawn"});

@@ -48,7 +48,7 @@ Json display_json(const DisplayMeasures& display) {
 
 Json corrections_json(const SimMeasures& measures) {
   const auto count_of = [&](CorrectionCause cause) {
-    return measures.corrections_by_cause[static_cast<std::size_t>(cause)];
+    return measures.corrections_by_cause[static_cast<std::size_t>(cause)].count();
   };
   return {{"count", measures.corrections.count()},
           {"max_cm", tidy(measures.corrections.max() * kCentimetres)},
@@ -57,6 +57,8 @@ Json corrections_json(const SimMeasures& measures) {
            {{"effect", count_of(CorrectionCause::kEffect)},
             {"late_input", count_of(CorrectionCause::kLateInput)},
             {"platform", count_of(CorrectionCause::kPlatform)},
+            {"hit", count_of(CorrectionCause::kHit)},
+            {"contact", count_of(CorrectionCause::kContact)},
             {"unexplained", count_of(CorrectionCause::kUnexplained)}}}};
 }
 
@@ -73,8 +75,13 @@ Json sim_json(const SimRun& run, const SimMeasures& measures) {
   const auto remote_frames =
       static_cast<double>(std::max<std::uint64_t>(measures.view_delay.count(), 1));
 
-  Json json{
-      {"mode", run.mode}, {"network", run.network}, {"corrections", corrections_json(measures)}};
+  Json json{{"mode", run.mode},
+            {"network", run.network},
+            {"corrections", corrections_json(measures)},
+            {"hits",
+             {{"seen", measures.hits_seen},
+              {"cancelled", measures.hits_cancelled},
+              {"landed", measures.hits_landed}}}};
   json.update(display_json(measures.with_ik));
   json["foot_slide_cm"]["server"] = slide_json(measures.server);
   json["ik_off"] = display_json(measures.without_ik);

@@ -103,7 +103,7 @@ Body largest_body(const std::vector<CharacterPtr>& characters) {
 Result<SimSettings> common_settings(const SimOptions& options) {
   const std::optional<BotKind> bot = bot_kind(options.bot);
   if (!bot) {
-    return fail("--bot {}: no such bot; use wander, straight, zigzag or spin", options.bot);
+    return fail("--bot {}: no such bot; use wander, straight, zigzag, spin or brawl", options.bot);
   }
   if (options.late_input != "wait" && options.late_input != "repeat") {
     return fail("--late-input {}: no such policy; use wait or repeat", options.late_input);

@@ -10,16 +10,14 @@
 
 #include "asset/skeleton.hpp"
 #include "collision/move_log.hpp"
+#include "match/party.hpp"
 #include "step/trace.hpp"
 #include "surefoot/client.hpp"
 
 namespace surefoot {
 
 // The character that an event is about. Users know it by its slot.
-struct Subject {
-  CharacterId id;
-  std::uint16_t kind = 0;  // its index in MatchSettings::characters
-};
+using Subject = Party;
 
 enum class StepKind : std::uint8_t {
   // On the server.
@@ -207,10 +205,31 @@ struct MoveEvent {
   HostMove move;
 };
 
+// A hit test built a skeleton: another character as `subject` saw it at its own `tick`. The pose is
+// Poser::pose_between(from, to, fraction) in Space::kModel.
+struct RewindEvent {
+  Subject subject;
+  Tick tick;
+  Subject other;
+  TickTime time;            // in the other's own ticks
+  bool as_claimed = false;  // false if the claim was missing, too old, or of states that are gone
+  State from;
+  State to;
+  float fraction = 0;
+  Position position;
+  float yaw = 0;
+  std::uint64_t pose_hash = 0;
+};
+
+// On the server, a hit landed. On a client, one was predicted, confirmed or cancelled.
+struct HitEvent {
+  Hit hit;
+};
+
 // The order is the file's numbering: add at the end.
-using EventBody =
-    std::variant<StepEvent, WaitEvent, LifeEvent, EncodedEvent, DecodedEvent, PacketEvent,
-                 CorrectionEvent, FrameEvent, PoseEvent, GapEvent, MoveEvent>;
+using EventBody = std::variant<StepEvent, WaitEvent, LifeEvent, EncodedEvent, DecodedEvent,
+                               PacketEvent, CorrectionEvent, FrameEvent, PoseEvent, GapEvent,
+                               MoveEvent, RewindEvent, HitEvent>;
 
 struct Event {
   // Seconds on the peer's own clock. A server's is its ticks since it started over the tick rate,

@@ -50,7 +50,7 @@ bool ends_towards(const StepContext& context, const State& state, Vec3 direction
 }  // namespace
 
 std::optional<BotKind> bot_kind(std::string_view name) {
-  constexpr std::array<std::string_view, 4> kNames{"wander", "straight", "zigzag", "spin"};
+  constexpr std::array<std::string_view, 5> kNames{"wander", "straight", "zigzag", "spin", "brawl"};
   const auto* found = std::find(kNames.begin(), kNames.end(), name);
   return found == kNames.end() ? std::nullopt
                                : std::optional(static_cast<BotKind>(found - kNames.begin()));

@@ -14,6 +14,7 @@ enum class BotKind : std::uint8_t {
   kStraight,  // runs along +Z
   kZigzag,    // runs along +Z and -Z, reversing every 0.4 s
   kSpin,      // stands and looks round once a second
+  kBrawl,     // see Brawler; only under it do characters meet
 };
 
 std::optional<BotKind> bot_kind(std::string_view name);

@@ -1,6 +1,7 @@
 #include "lab/split.hpp"
 
 #include "math/quantise.hpp"
+#include "step/blows.hpp"
 #include "step/drive.hpp"
 #include "step/stages.hpp"
 #include "step/warp.hpp"
@@ -28,6 +29,10 @@ Vec3 mean_travel(const Played& played) {
 
 State KinematicStepper::advance(const StepContext& context, const State& state, const Input& input,
                                 const Effects& effects, StepTrace& trace) const {
+  if (is_frozen(state, effects)) {
+    return frozen_step(context, state, input, effects, trace);
+  }
+
   State next = state;
   const ExpressionInputs inputs = begin_tick(context, input, effects, next);
   trace.input = {input, effects};
@@ -48,7 +53,7 @@ State KinematicStepper::advance(const StepContext& context, const State& state, 
   }
   trace.root = trace_root(context, wanted, next);
 
-  const MoveResult move = run_mover(context, wanted, next);
+  const MoveResult move = run_mover(context, wanted, effects.neighbours, next);
   trace.move = trace_move(move);
 
   end_tick(context, move, next);

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "match/ring.hpp"
 #include "net/limits.hpp"
-#include "net/ring.hpp"
 #include "surefoot/net.hpp"
 
 namespace surefoot {
@@ -26,9 +26,11 @@ struct Actor {
   Input last_input;                    // what LateInput::kRepeat repeats
   Effects effects;                     // for its next step
 
-  // Its latest steps with an effect, and without its owner's input.
+  // Its latest steps that its owner could not predict, by the cause.
   std::optional<Tick> last_effect;
   std::optional<Tick> last_substitution;
+  std::optional<Tick> last_hit;
+  std::optional<Tick> last_contact;
 };
 
 }  // namespace surefoot

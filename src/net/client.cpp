@@ -39,7 +39,7 @@ struct Client::Match {
         world(*given.match.world, kept_moves(given.match)),
         reader(settings.match),
         evidence(settings),
-        prediction(settings, evidence),
+        prediction(settings, reader, evidence),
         clock(given.match.tick_rate),
         sent(kRememberedPackets) {
     settings.match.world = &world.current();
@@ -124,6 +124,9 @@ struct Client::Match {
       word_elapsed = snapshot.elapsed;
       if (snapshot.header.echo) {
         take_echo(*snapshot.header.echo, now);
+      }
+      if (Encounters* encounters = prediction.encounters()) {
+        encounters->take_news(snapshot.header.hits, owned);
       }
       correction = take_ownership(snapshot, now);
     }
@@ -235,7 +238,7 @@ bool Client::tick_due(double now) const {
   return now >= match_->tick_time();
 }
 
-void Client::tick(const Input& input) {
+void Client::tick(const Input& input, std::span<const Sighting> sightings) {
   Match& match = *match_;
   if (!match.prediction.active() || !match.prediction.may_step()) {
     return;
@@ -243,7 +246,7 @@ void Client::tick(const Input& input) {
 
   // The host gives no time here, so the step is dated when it fell due.
   match.evidence.set_time(std::max(match.evidence.time(), match.tick_time()));
-  match.prediction.step(within_range(input), StepKind::kPredicted);
+  match.prediction.step(within_range(input), StepKind::kPredicted, sightings);
 
   match.replicas[match.predicted_replica].newest = &match.prediction.states().newest();
   if (!match.first_unsent) {
@@ -257,6 +260,15 @@ std::span<const GameEvent> Client::take_events() {
   return events.take();
 }
 
+std::span<const Hit> Client::take_hits() {
+  Encounters* encounters = match_->prediction.encounters();
+  return encounters != nullptr ? encounters->take_hits() : std::span<const Hit>{};
+}
+
+std::optional<RayHit> Client::cast_ray(const Ray& ray) {
+  return match_->prediction.active() ? match_->prediction.cast(ray) : std::nullopt;
+}
+
 std::size_t Client::write(std::span<std::byte, kMaxPacketBytes> packet, double now) {
   Match& match = *match_;
   if (now < match.send_time()) {
@@ -264,6 +276,9 @@ std::size_t Client::write(std::span<std::byte, kMaxPacketBytes> packet, double n
   }
 
   InputHeader header{match.reader.acks(), match.next_sequence++, match.possession};
+  if (const Encounters* encounters = match.prediction.encounters()) {
+    header.known_hits = encounters->known_hits();
+  }
   std::span<const Input> inputs;
   if (match.prediction.active()) {
     header.newest = match.prediction.newest();
@@ -275,7 +290,8 @@ std::size_t Client::write(std::span<std::byte, kMaxPacketBytes> packet, double n
   match.last_sent_at = now;
   match.last_now = now;
 
-  const std::size_t size = write_input_packet(packet, header, inputs);
+  const std::size_t size =
+      write_input_packet(packet, header, inputs, match.prediction.unacknowledged_claims());
   match.evidence.set_time(now);
   match.evidence.record(PacketEvent{.sequence = header.sequence,
                                     .bytes = static_cast<std::uint32_t>(size),

@@ -33,7 +33,7 @@ auto records(auto& state) {
 }
 auto rarities(auto& state) {
   return std::tie(state.layer_states, state.layer_entered, state.goal, state.platform,
-                  state.presses);
+                  state.presses, state.stun, state.hit_stop, state.landed, state.team);
 }
 auto events(auto& state) {
   return std::tuple_cat(
@@ -60,6 +60,14 @@ void code_rarities(Stream& stream, State& state, const State& base, int ticks) {
   code_target(stream, state.goal, base.goal);
   code_if_changed(stream, state.platform, base.platform, kIndexOrder);
   code_presses(stream, state, base);
+
+  if (code_changed(stream, std::tie(state.stun, state.hit_stop, state.landed, state.team),
+                   std::tie(base.stun, base.hit_stop, base.landed, base.team))) {
+    code_if_changed(stream, state.stun, base.stun, kIndexOrder);
+    code_if_changed(stream, state.hit_stop, base.hit_stop, kTicksOrder);
+    code_if_changed(stream, state.landed, base.landed, 1);
+    code_if_changed(stream, state.team, base.team, kTicksOrder);
+  }
 }
 
 template <class Stream>
@@ -105,7 +113,7 @@ void code_records(Stream& stream, State& state, const State& base) {
   while (count < state.records.size() && code_flag(stream, count < state.record_count)) {
     code_record(stream, state.records[count++], state, base);
   }
-  state.record_count = static_cast<std::uint16_t>(count);
+  state.record_count = static_cast<std::uint8_t>(count);
 }
 
 }  // namespace
@@ -113,7 +121,10 @@ void code_records(Stream& stream, State& state, const State& base) {
 template <class Stream>
 void code_events(Stream& stream, State& state, const State& base, int ticks) {
   State quiet = base;
-  quiet.clock += static_cast<std::uint32_t>(ticks);
+  const int frozen = std::min<int>(base.hit_stop, ticks);
+  quiet.hit_stop = static_cast<std::uint8_t>(base.hit_stop - frozen);
+  quiet.clock += static_cast<std::uint32_t>(ticks - frozen);
+  quiet.stun = static_cast<std::uint16_t>(std::max(base.stun - (ticks - frozen), 0));
   quiet.air_ticks = air_ticks_after(base, ticks, base.grounded);
 
   const bool first_extras = !has_extras(base) && has_extras(state);
@@ -139,10 +150,10 @@ void code_events(Stream& stream, State& state, const State& base, int ticks) {
   state.grounded = code_flag(stream, state.grounded != 0) ? 1 : 0;
   code_if_changed(stream, state.air_ticks, air_ticks_after(base, ticks, state.grounded),
                   kTicksOrder);
-  if (!code_flag(stream, first_extras || rarities(state) != rarities(base))) {
-    rarities(state) = rarities(base);
+  if (!code_flag(stream, first_extras || rarities(state) != rarities(quiet))) {
+    rarities(state) = rarities(quiet);
   } else {
-    code_rarities(stream, state, base, ticks);
+    code_rarities(stream, state, quiet, ticks);
     if (!has_extras(base)) {
       code_extras(stream, state, base, kFirstPitchOrder);
     }

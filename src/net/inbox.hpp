@@ -4,8 +4,9 @@
 #include <optional>
 #include <span>
 
+#include "match/claims.hpp"
+#include "match/ring.hpp"
 #include "net/limits.hpp"
-#include "net/ring.hpp"
 #include "net/snapshot_packet.hpp"
 
 namespace surefoot {
@@ -14,7 +15,8 @@ namespace surefoot {
 class InputQueue {
  public:
   // It spans from a character that is waited for to an input that is early.
-  explicit InputQueue(const MatchSettings& match) : inputs_(2 * max_lead_ticks(match) + 1) {}
+  explicit InputQueue(const MatchSettings& match)
+      : inputs_(2 * max_lead_ticks(match) + 1), claims_(match.meet ? inputs_.size() : 1) {}
 
   // Empties it for a character that is at `tick`.
   void reset(Tick tick) {
@@ -24,12 +26,15 @@ class InputQueue {
   }
 
   // `inputs` run from `newest` back. The first copy of a tick's input stands.
-  void add(Tick newest, std::span<const Input> inputs) {
+  void add(Tick newest, std::span<const Input> inputs, std::span<const Claims> claims) {
     Tick tick = newest;
     for (const Input& input : inputs) {
       const int ahead = tick - consumed_;
       if (ahead > 0 && ahead < inputs_.size() && !inputs_[tick]) {
         inputs_[tick] = input;
+        if (!claims.empty()) {
+          claims_[tick] = claims[newest - tick];
+        }
       }
       tick = tick - 1;
     }
@@ -38,6 +43,7 @@ class InputQueue {
 
   // For the character's next step.
   std::optional<Input> next() const { return inputs_[consumed_ + 1]; }
+  const Claims& next_claims() const { return claims_[consumed_ + 1]; }
 
   // The character has stepped, with or without that input.
   void pop() {
@@ -59,6 +65,7 @@ class InputQueue {
   }
 
   Ring<std::optional<Input>> inputs_;
+  Ring<Claims> claims_;
   Tick consumed_;
   Tick complete_through_;
 };

@@ -1,5 +1,6 @@
 #include "net/input_packet.hpp"
 
+#include "net/claims_codec.hpp"
 #include "net/extras_codec.hpp"
 #include "net/packet.hpp"
 #include "step/input.hpp"
@@ -10,12 +11,17 @@ namespace {
 // Golomb orders for what a hand changes in one tick.
 constexpr int kStickOrder = 3;
 constexpr int kLookOrder = 8;
+constexpr int kKnownHitsOrder = 8;
 
 // Returns whether inputs follow.
 template <class Stream>
 bool code_header(Stream& stream, InputHeader& header, bool has_inputs) {
   code_raw(stream, header.sequence);
   header.acks.code(stream);
+  if (code_flag(stream, header.known_hits.has_value())) {
+    header.known_hits = header.known_hits.value_or(0);
+    code_count(stream, *header.known_hits, kKnownHitsOrder, UINT32_MAX);
+  }
   if (!code_flag(stream, has_inputs)) {
     return false;
   }
@@ -47,15 +53,20 @@ void code_input(Stream& stream, Input& input, const Input& later) {
 }  // namespace
 
 std::size_t write_input_packet(std::span<std::byte, kMaxPacketBytes> packet, InputHeader header,
-                               std::span<const Input> inputs) {
+                               std::span<const Input> inputs, std::span<const Claims> claims) {
   BitWriter writer = begin_packet(packet);
   code_header(writer, header, !inputs.empty());
 
   Input later;
-  for (Input input : inputs) {
+  for (std::size_t index = 0; index < inputs.size(); ++index) {
+    Input input = inputs[index];
     const std::size_t start = writer.position();
     code_flag(writer, true);
     code_input(writer, input, later);
+    if (header.known_hits) {
+      Claims claimed = claims[index];
+      code_claims(writer, claimed, index == 0 ? Claims{} : claims[index - 1]);
+    }
     // The flag that ends the list must fit too.
     if (writer.bits_left() == 0) {
       writer.rewind(start);
@@ -68,20 +79,27 @@ std::size_t write_input_packet(std::span<std::byte, kMaxPacketBytes> packet, Inp
 }
 
 std::optional<std::span<const Input>> read_input_packet(std::span<const std::byte> packet,
-                                                        InputHeader& header,
-                                                        std::span<Input> room) {
+                                                        InputHeader& header, std::span<Input> room,
+                                                        std::span<Claims> claims) {
   std::optional<BitReader> reader = open_packet(packet, Direction::kToServer);
   if (!reader) {
     return std::nullopt;
   }
 
   const bool has_inputs = code_header(*reader, header, false);
+  if (header.known_hits.has_value() == claims.empty()) {
+    return std::nullopt;
+  }
+
   std::size_t count = 0;
   for (; code_flag(*reader, false); ++count) {
     if (count == room.size()) {
       return std::nullopt;
     }
     code_input(*reader, room[count], count == 0 ? Input{} : room[count - 1]);
+    if (header.known_hits) {
+      code_claims(*reader, claims[count], count == 0 ? Claims{} : claims[count - 1]);
+    }
   }
 
   if (!reader->finished() || has_inputs != (count > 0)) {

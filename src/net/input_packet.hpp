@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "match/claims.hpp"
 #include "net/acks.hpp"
 #include "surefoot/net.hpp"
 
@@ -16,14 +17,18 @@ struct InputHeader {
   // These two go only with inputs.
   std::uint8_t possession = 0;  // as in Ownership, so inputs never reach the wrong character
   Tick newest;
+  // Where characters meet: the last hit that the client has heard of. Each input then has claims.
+  std::optional<std::uint32_t> known_hits;
 };
 
 // Writes as many of `inputs`, which run from `header.newest` back, as fit. Returns the size.
 std::size_t write_input_packet(std::span<std::byte, kMaxPacketBytes> packet, InputHeader header,
-                               std::span<const Input> inputs);
+                               std::span<const Input> inputs, std::span<const Claims> claims = {});
 
-// Returns the part of `room` that it filled, or nothing if the packet is malformed.
+// Returns the part of `room` that it filled, or nothing if the packet is malformed. Where
+// characters meet, `claims` is as long as `room`; elsewhere it is empty.
 std::optional<std::span<const Input>> read_input_packet(std::span<const std::byte> packet,
-                                                        InputHeader& header, std::span<Input> room);
+                                                        InputHeader& header, std::span<Input> room,
+                                                        std::span<Claims> claims = {});
 
 }  // namespace surefoot

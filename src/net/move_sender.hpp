@@ -3,9 +3,9 @@
 
 #include <vector>
 
+#include "match/ring.hpp"
 #include "net/acks.hpp"
 #include "net/move_codec.hpp"
-#include "net/ring.hpp"
 #include "surefoot/server.hpp"
 
 namespace surefoot {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "match/history.hpp"
 #include "net/event_queue.hpp"
-#include "net/history.hpp"
 
 namespace surefoot {
 

@@ -19,13 +19,20 @@ Input filler(const State& state, const Ownership& ownership) {
 
 }  // namespace
 
-Prediction::Prediction(const ClientSettings& settings, const ClientEvidence& evidence)
+Prediction::Prediction(const ClientSettings& settings, const SnapshotReader& reader,
+                       const ClientEvidence& evidence)
     : settings_(settings),
       evidence_(evidence),
       max_ticks_(ticks_in(settings.max_prediction, settings.match)),
       states_(max_ticks_ + history_ticks(settings.match)),
       inputs_(max_ticks_),
-      unacknowledged_(static_cast<std::size_t>(max_ticks_)) {}
+      unacknowledged_(static_cast<std::size_t>(max_ticks_)),
+      claims_(settings.match.meet ? max_ticks_ : 1),
+      unacknowledged_claims_(settings.match.meet ? unacknowledged_.size() : 0) {
+  if (settings.match.meet) {
+    encounters_.emplace(settings, reader, evidence);
+  }
+}
 
 const Stepper& Prediction::stepper() const {
   return settings_.stepper != nullptr ? *settings_.stepper : built_in_;
@@ -37,8 +44,13 @@ StepContext Prediction::context() const {
 
 State Prediction::advance(const State& state, const Input& input, StepKind kind) {
   StepEvent event{subject_, kind, state};
-  event.after = stepper().advance(context(), state, input, {}, event.trace);
+  const Effects effects =
+      encounters_ ? encounters_->prepare(subject_, state, claims_[state.tick + 1]) : Effects{};
+  event.after = stepper().advance(context(), state, input, effects, event.trace);
   evidence_.record(event);
+  if (encounters_) {
+    encounters_->judge(subject_, state, event.after);
+  }
   events_.predict(context(), state, event.after);
   return event.after;
 }
@@ -63,12 +75,22 @@ void Prediction::stop() {
         LifeEvent{.subject = subject_, .change = LifeChange::kReleased, .state = states_.newest()});
   }
   events_.stop();
+  if (encounters_) {
+    encounters_->cancel_all();
+  }
   character_ = nullptr;
 }
 
-void Prediction::step(const Input& input, StepKind kind) {
+void Prediction::step(const Input& input, StepKind kind, std::span<const Sighting> sightings) {
+  if (encounters_) {
+    claims_[newest() + 1] = encounters_->claim(subject_, states_.newest(), sightings);
+  }
   inputs_[newest() + 1] = input;
   states_.put(advance(states_.newest(), input, kind));
+}
+
+std::optional<RayHit> Prediction::cast(const Ray& ray) {
+  return encounters_ ? encounters_->cast(subject_, newest(), claims_[newest()], ray) : std::nullopt;
 }
 
 void Prediction::fill(Tick through, const Input& input) {
@@ -97,6 +119,9 @@ std::optional<Correction> Prediction::reconcile(const State& state, const Owners
   const bool wrong = predicted == nullptr || !stepper().agrees(*predicted, state);
   const Tick last_word = std::exchange(confirmed_, state.tick);
   events_.settle(context(), states_, state, !wrong);
+  if (encounters_) {
+    encounters_->confirm_through(context(), state);
+  }
 
   std::optional<Correction> correction;
   if (wrong) {
@@ -133,6 +158,12 @@ CorrectionCause Prediction::cause(const State& state, const Ownership& ownership
   if (ownership.substitution && *ownership.substitution > confirmed_) {
     return CorrectionCause::kLateInput;
   }
+  if (ownership.hit && *ownership.hit > confirmed_) {
+    return CorrectionCause::kHit;
+  }
+  if (ownership.contact && *ownership.contact > confirmed_) {
+    return CorrectionCause::kContact;
+  }
   if (doubted_through_ && is_near_platform(state)) {
     return CorrectionCause::kPlatform;
   }
@@ -142,6 +173,9 @@ CorrectionCause Prediction::cause(const State& state, const Ownership& ownership
 void Prediction::replay_from(const State& state) {
   const Tick last = newest();
   states_.put(state);
+  if (encounters_) {
+    encounters_->undo_after(state.tick);
+  }
   for (Tick tick = state.tick; tick < last; tick = tick + 1) {
     states_.put(advance(*states_.find(tick), inputs_[tick + 1], StepKind::kReplayed));
   }
@@ -150,6 +184,9 @@ void Prediction::replay_from(const State& state) {
 std::span<const Input> Prediction::unacknowledged_inputs() {
   std::size_t count = 0;
   for (Tick tick = newest(); tick > acknowledged_; tick = tick - 1) {
+    if (encounters_) {
+      unacknowledged_claims_[count] = claims_[tick];
+    }
     unacknowledged_[count++] = inputs_[tick];
   }
   return {unacknowledged_.data(), count};

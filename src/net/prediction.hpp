@@ -4,8 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "match/history.hpp"
 #include "net/client_evidence.hpp"
-#include "net/history.hpp"
+#include "net/encounters.hpp"
 #include "net/predicted_events.hpp"
 #include "net/snapshot_packet.hpp"
 #include "surefoot/client.hpp"
@@ -15,14 +16,17 @@ namespace surefoot {
 // The owned character, run ahead of the server, with the inputs that took it there.
 class Prediction {
  public:
-  // Both must outlive it.
-  Prediction(const ClientSettings& settings, const ClientEvidence& evidence);
+  // All must outlive it.
+  Prediction(const ClientSettings& settings, const SnapshotReader& reader,
+             const ClientEvidence& evidence);
 
   // Begins at the server's `state`, and fills in up to `present`.
   void start(Subject subject, const State& state, const Ownership& ownership, Tick present);
   void stop();
   bool active() const { return character_ != nullptr; }
   PredictedEvents& events() { return events_; }
+  // Null unless characters meet.
+  Encounters* encounters() { return encounters_ ? &*encounters_ : nullptr; }
 
   // The rest need it to be active.
   const History& states() const { return states_; }
@@ -30,7 +34,8 @@ class Prediction {
 
   // False while it is as far ahead of the server's last word as it may be.
   bool may_step() const { return newest() - confirmed_ < max_ticks_; }
-  void step(const Input& input, StepKind kind);
+  void step(const Input& input, StepKind kind, std::span<const Sighting> sightings = {});
+  std::optional<RayHit> cast(const Ray& ray);
 
   // Takes the server's word. If the server has overtaken it, it fills in up to `present`.
   std::optional<Correction> reconcile(const State& state, const Ownership& ownership, Tick present);
@@ -40,6 +45,8 @@ class Prediction {
 
   // Those that the server may lack, from the newest back. The span holds until the next call.
   std::span<const Input> unacknowledged_inputs();
+  // Of those inputs, where characters meet.
+  std::span<const Claims> unacknowledged_claims() const { return unacknowledged_claims_; }
 
  private:
   const Stepper& stepper() const;
@@ -61,6 +68,9 @@ class Prediction {
   PredictedEvents events_;
   Ring<Input> inputs_;
   std::vector<Input> unacknowledged_;
+  Ring<Claims> claims_;
+  std::vector<Claims> unacknowledged_claims_;
+  std::optional<Encounters> encounters_;
   std::optional<Tick> doubted_through_;
   Tick confirmed_;     // of the last state from the server
   Tick acknowledged_;  // the server needs no input up to this tick

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "evidence/pose_evidence.hpp"
+#include "evidence/rewind_evidence.hpp"
+#include "match/referee.hpp"
 #include "math/quantise.hpp"
 #include "net/actor.hpp"
 #include "net/event_queue.hpp"
@@ -28,6 +30,7 @@ struct Peer {
   std::uint16_t generation = 0;
   std::optional<std::uint16_t> actor;
   std::uint8_t possession = 0;
+  std::uint32_t known_hits = 0;
 
   InputQueue inputs;
   ArrivalLog arrivals;
@@ -66,18 +69,26 @@ void note_event(std::optional<Tick>& event, bool happened, Tick tick) {
 
 }  // namespace
 
-struct Server::Match {
+struct Server::Match final : RewindWitness {
   explicit Match(const ServerSettings& given)
       : settings(given),
         world(*given.match.world, kept_moves(given.match)),
         actors(static_cast<std::size_t>(given.match.max_characters), Actor(given.match)),
         peers(static_cast<std::size_t>(given.max_clients), Peer(given.match)),
         received_inputs(static_cast<std::size_t>(max_lead_ticks(given.match))),
+        received_claims(given.match.meet ? received_inputs.size() : 0),
         events(given.match.max_characters),
+        hit_log(given.match),
         wait_ticks(given.late_input == LateInput::kWait ? ticks_in(given.wait_budget, given.match)
                                                         : 0),
         now(given.start_tick) {
     settings.match.world = &world.current();
+    if (given.match.meet) {
+      const Leniency leniency{ticks_in(given.max_rewind, given.match),
+                              ticks_in(given.max_trade, given.match)};
+      referee.emplace(settings.match, leniency, given.stepper,
+                      given.recorder != nullptr ? this : nullptr);
+    }
   }
 
   Scene scene() const { return {settings.match, actors, now, elapsed, &world.log()}; }
@@ -98,6 +109,11 @@ struct Server::Match {
     return {{static_cast<std::uint16_t>(&actor - actors.data()), actor.generation}, actor.kind};
   }
 
+  void rewound(Party looker, Tick tick, const Seen& seen,
+               std::span<const Transform> joints) override {
+    record(rewind_event(looker, tick, seen, joints));
+  }
+
   void record_life(const Actor& actor, LifeChange change) const {
     record(LifeEvent{subject(actor), change, actor.owner.value_or(0), actor.state});
   }
@@ -110,11 +126,18 @@ struct Server::Match {
     }
   }
 
-  void step(Actor& actor, const Input& input, StepKind kind) {
+  void step(Actor& actor, const Input& input, StepKind kind, const Claims* claims = nullptr) {
     const Stepper& stepper = settings.stepper != nullptr ? *settings.stepper : built_in;
     StepEvent event{subject(actor), kind, actor.state};
-    event.after = stepper.advance(context(actor), actor.state, input, actor.effects, event.trace);
+    const std::uint16_t slot = event.subject.id.slot;
+    Effects effects = actor.effects;
+    const Surprise surprise =
+        referee ? referee->prepare(slot, actor.state, claims, effects) : Surprise{};
+    event.after = stepper.advance(context(actor), actor.state, input, effects, event.trace);
     record(event);
+    if (referee) {
+      referee->judge(slot, actor.state, event.after);
+    }
     events.add_between(context(actor), event.subject.id, actor.state, event.after);
     counters.events_dropped = events.dropped();
     actor.state = event.after;
@@ -122,13 +145,15 @@ struct Server::Match {
 
     note_event(actor.last_effect, actor.effects != Effects{}, actor.state.tick);
     note_event(actor.last_substitution, kind == StepKind::kSubstituted, actor.state.tick);
+    note_event(actor.last_hit, surprise.hit, actor.state.tick);
+    note_event(actor.last_contact, surprise.contact, actor.state.tick);
     actor.effects = {};
   }
 
   // Returns false if the character is to wait.
   bool step_owned(Actor& actor, InputQueue& inputs) {
     if (const std::optional<Input> input = inputs.next()) {
-      step(actor, *input, StepKind::kAuthoritative);
+      step(actor, *input, StepKind::kAuthoritative, &inputs.next_claims());
     } else if (now - actor.state.tick > wait_ticks) {
       const bool repeats = settings.late_input == LateInput::kRepeat;
       step(actor, repeats ? actor.last_input : released(actor.last_input), StepKind::kSubstituted);
@@ -151,7 +176,37 @@ struct Server::Match {
         }
         return;
       }
+
+      // Catching up through a wind-up would let a player who holds packets back hide it.
+      if (referee && ticks_to_attack(context(actor), actor.state).value_or(0) > 0) {
+        return;
+      }
     }
+  }
+
+  void settle_hits() {
+    for (const Actor& actor : actors) {
+      if (actor.alive) {
+        referee->note(subject(actor).id.slot, actor.state);
+      }
+    }
+
+    hits = referee->settle();
+    for (const Hit& hit : hits) {
+      hit_log.add(hit);
+      record(HitEvent{hit});
+    }
+    counters.skeletons_built = referee->skeletons_built();
+  }
+
+  std::optional<HitNews> hit_news(const Peer& peer) const {
+    if (peer.known_hits == hit_log.newest()) {
+      return std::nullopt;
+    }
+    const Actor* actor = peer.actor ? &actors[*peer.actor] : nullptr;
+    return actor != nullptr
+               ? hit_log.news_for(peer.known_hits, subject(*actor).id, actor->state.position)
+               : hit_log.news_for(peer.known_hits, std::nullopt, {});
   }
 
   // Spreads snapshots as evenly as ticks allow, starting with the first tick.
@@ -163,7 +218,7 @@ struct Server::Match {
   // Fills in `event` if it takes the packet.
   bool receive(Peer& peer, std::span<const std::byte> packet, PacketEvent& event) {
     InputHeader header{Acks(settings.match)};
-    const auto inputs = read_input_packet(packet, header, received_inputs);
+    const auto inputs = read_input_packet(packet, header, received_inputs, received_claims);
     if (!inputs || !peer.snapshots.is_plausible(header.acks)) {
       return false;
     }
@@ -178,8 +233,12 @@ struct Server::Match {
 
     peer.arrivals.add(header.sequence, now + 1);
     peer.snapshots.acknowledge(header.acks);
+    if (header.known_hits &&
+        *header.known_hits - peer.known_hits <= hit_log.newest() - peer.known_hits) {
+      peer.known_hits = *header.known_hits;
+    }
     if (peer.actor && header.possession == peer.possession) {
-      peer.inputs.add(header.newest, *inputs);
+      peer.inputs.add(header.newest, *inputs, received_claims);
     }
     return true;
   }
@@ -189,8 +248,9 @@ struct Server::Match {
       return std::nullopt;
     }
     const Actor& actor = actors[*peer.actor];
-    return Ownership{*peer.actor, peer.possession, peer.inputs.complete_through(),
-                     actor.last_effect, actor.last_substitution};
+    return Ownership{*peer.actor,       peer.possession,         peer.inputs.complete_through(),
+                     actor.last_effect, actor.last_substitution, actor.last_hit,
+                     actor.last_contact};
   }
 
   ServerSettings settings;
@@ -199,7 +259,11 @@ struct Server::Match {
   std::vector<Actor> actors;
   std::vector<Peer> peers;
   std::vector<Input> received_inputs;  // scratch for one packet
-  EventQueue events;                   // of the last tick
+  std::vector<Claims> received_claims;
+  EventQueue events;  // of the last tick
+  std::span<const Hit> hits;
+  HitLog hit_log;
+  std::optional<Referee> referee;  // where characters meet
   int wait_ticks;
 
   Tick now;
@@ -216,7 +280,8 @@ Server::~Server() = default;
 Server::Server(Server&& other) noexcept = default;
 Server& Server::operator=(Server&& other) noexcept = default;
 
-std::optional<CharacterId> Server::spawn(std::size_t kind, Position position, Angle yaw) {
+std::optional<CharacterId> Server::spawn(std::size_t kind, Position position, Angle yaw,
+                                         std::uint8_t team) {
   const std::optional<std::uint16_t> slot = free_slot(match_->actors);
   if (!slot || kind >= match_->settings.match.characters.size()) {
     return std::nullopt;
@@ -227,10 +292,16 @@ std::optional<CharacterId> Server::spawn(std::size_t kind, Position position, An
   actor.kind = static_cast<std::uint16_t>(kind);
   actor.changed = match_->elapsed + 1;
   actor.state = spawn_state(match_->context(actor), match_->now, held_within_world(position), yaw);
+  actor.state.team = team;
   actor.last_input = actor.state.input;
   actor.effects = {};
   actor.last_effect.reset();
   actor.last_substitution.reset();
+  actor.last_hit.reset();
+  actor.last_contact.reset();
+  if (match_->referee) {
+    match_->referee->enter(match_->subject(actor), actor.state);
+  }
   match_->record_life(actor, LifeChange::kSpawned);
   return CharacterId{*slot, actor.generation};
 }
@@ -245,6 +316,9 @@ bool Server::despawn(CharacterId character) {
     match_->release(match_->peers[*actor->owner]);
   }
   match_->record_life(*actor, LifeChange::kDespawned);
+  if (match_->referee) {
+    match_->referee->leave(character.slot);
+  }
   actor->alive = false;
   actor->changed = match_->elapsed + 1;
   ++actor->generation;
@@ -260,6 +334,7 @@ std::optional<ClientId> Server::connect() {
   Peer& peer = match_->peers[*slot];
   peer.alive = true;
   peer.possession = 0;
+  peer.known_hits = match_->hit_log.newest();
   peer.arrivals = {};
   peer.snapshots.reset(match_->scene());
   return ClientId{*slot, peer.generation};
@@ -365,6 +440,9 @@ void Server::tick() {
       match.record(EncodedEvent{match.subject(actor), match.now, actor.state});
     }
   }
+  if (match.referee) {
+    match.settle_hits();
+  }
   for (Peer& peer : match.peers) {
     peer.snapshots.set_due(snapshot);
   }
@@ -372,6 +450,19 @@ void Server::tick() {
 
 std::span<const GameEvent> Server::events() const {
   return match_->events.events();
+}
+
+std::span<const Hit> Server::hits() const {
+  return match_->hits;
+}
+
+std::optional<RayHit> Server::cast_ray(CharacterId shooter, Tick tick, const Ray& ray) {
+  if (find(match_->actors, shooter) == nullptr || !match_->referee) {
+    return std::nullopt;
+  }
+  const std::optional<RayHit> hit = match_->referee->cast(shooter.slot, tick, ray);
+  match_->counters.skeletons_built = match_->referee->skeletons_built();
+  return hit;
 }
 
 std::size_t Server::write(ClientId client, std::span<std::byte, kMaxPacketBytes> packet) {
@@ -382,7 +473,7 @@ std::size_t Server::write(ClientId client, std::span<std::byte, kMaxPacketBytes>
 
   const std::uint32_t sequence = peer->snapshots.next_sequence();
   const std::size_t size = peer->snapshots.write(packet, match_->scene(), peer->arrivals.echo(),
-                                                 match_->ownership(*peer));
+                                                 match_->ownership(*peer), match_->hit_news(*peer));
   match_->record(PacketEvent{PacketFate::kSent, client.slot, sequence,
                              static_cast<std::uint32_t>(size), match_->now});
   return size;

@@ -50,6 +50,9 @@ const char* find_problem(const ServerSettings& settings) {
   if (!within<float>(settings.wait_budget, 0, kMaxLeadSeconds)) {
     return "wait_budget must be from 0 to 5 seconds";
   }
+  if (!within<float>(settings.max_rewind, 0, 1) || !within<float>(settings.max_trade, 0, 1)) {
+    return "max_rewind and max_trade must be from 0 to 1 second";
+  }
   return nullptr;
 }
 

@@ -25,11 +25,11 @@ void code_ownership(Stream& stream, Ownership& ownership, Tick now) {
   code_count(stream, ownership.slot, 3, kMaxCharacters - 1);
   code_count(stream, ownership.possession, 1, UINT8_MAX);
   code_tick(stream, ownership.inputs_through, now);
-  if (code_presence(stream, ownership.effect)) {
-    code_tick(stream, *ownership.effect, now);
-  }
-  if (code_presence(stream, ownership.substitution)) {
-    code_tick(stream, *ownership.substitution, now);
+  for (std::optional<Tick>* step :
+       {&ownership.effect, &ownership.substitution, &ownership.hit, &ownership.contact}) {
+    if (code_presence(stream, *step)) {
+      code_tick(stream, **step, now);
+    }
   }
 }
 
@@ -51,6 +51,9 @@ void code_header(Stream& stream, SnapshotHeader& header) {
   }
   if (code_presence(stream, header.ownership)) {
     code_ownership(stream, *header.ownership, header.tick);
+  }
+  if (code_presence(stream, header.hits)) {
+    code_hit_news(stream, *header.hits, header.tick);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "net/bit_stream.hpp"
+#include "net/hit_news.hpp"
 #include "surefoot/net.hpp"
 
 namespace surefoot {
@@ -24,6 +25,8 @@ struct Ownership {
   // The character's latest steps of each sort, until the client is known to have a later state.
   std::optional<Tick> effect;
   std::optional<Tick> substitution;
+  std::optional<Tick> hit;
+  std::optional<Tick> contact;
 };
 
 struct SnapshotHeader {
@@ -34,6 +37,7 @@ struct SnapshotHeader {
   bool first = false;
   std::optional<Echo> echo;
   std::optional<Ownership> ownership;
+  std::optional<HitNews> hits;  // if there are any that the client has not acknowledged
 };
 
 enum class EntryForm : std::uint8_t { kDelta, kWhole, kGone, kEnd };

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "match/history.hpp"
 #include "net/acks.hpp"
-#include "net/history.hpp"
 #include "net/move_codec.hpp"
 #include "net/snapshot_packet.hpp"
 
@@ -58,6 +58,7 @@ class SnapshotReader {
 
   // The packet that was just read, if it was good.
   const Snapshot& snapshot() const { return snapshot_; }
+  Tick newest_tick() const { return newest_tick_; }
   std::span<const Remote> remotes() const { return remotes_; }
   const Acks& acks() const { return acks_; }
 

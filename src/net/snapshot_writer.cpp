@@ -126,16 +126,20 @@ void SnapshotWriter::write_entry(BitWriter& writer, LabelCoder& labels, const Sc
 }
 
 std::size_t SnapshotWriter::write(std::span<std::byte, kMaxPacketBytes> packet, const Scene& scene,
-                                  std::optional<Echo> echo, std::optional<Ownership> ownership) {
+                                  std::optional<Echo> echo, std::optional<Ownership> ownership,
+                                  const std::optional<HitNews>& hits) {
   SnapshotHeader header{next_sequence_++, scene.tick, first_};
   if (first_) {
     header.echo = echo;
     header.ownership = ownership;
+    header.hits = hits;
   }
   if (header.ownership) {
     owned_slot_ = header.ownership->slot;
-    drop_if_known(header.ownership->effect, baseline(scene, owned_slot_));
-    drop_if_known(header.ownership->substitution, baseline(scene, owned_slot_));
+    Ownership& own = *header.ownership;
+    for (std::optional<Tick>* step : {&own.effect, &own.substitution, &own.hit, &own.contact}) {
+      drop_if_known(*step, baseline(scene, owned_slot_));
+    }
   }
 
   BitWriter writer = begin_packet(packet);

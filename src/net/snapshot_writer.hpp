@@ -39,9 +39,10 @@ class SnapshotWriter {
   bool due() const { return due_; }
   std::uint32_t next_sequence() const { return next_sequence_; }
 
-  // The snapshot's next packet. Only the first carries `echo` and `ownership`.
+  // The snapshot's next packet. Only the first carries `echo`, `ownership` and `hits`.
   std::size_t write(std::span<std::byte, kMaxPacketBytes> packet, const Scene& scene,
-                    std::optional<Echo> echo, std::optional<Ownership> ownership);
+                    std::optional<Echo> echo, std::optional<Ownership> ownership,
+                    const std::optional<HitNews>& hits);
 
  private:
   struct SentPacket {

@@ -1,4 +1,5 @@
 #include "math/quantise.hpp"
+#include "step/blows.hpp"
 #include "step/drive.hpp"
 #include "step/input.hpp"
 #include "step/presses.hpp"
@@ -121,6 +122,7 @@ ExpressionInputs begin_tick(const StepContext& context, const Input& input, cons
   if (knocked) {
     knock_back(effects.knockback, state);
   }
+  take_blow(context.character, effects.blow, state);
 
   const std::uint16_t held_before = state.input.buttons;
   state.input = input;
@@ -128,6 +130,7 @@ ExpressionInputs begin_tick(const StepContext& context, const Input& input, cons
 
   ExpressionInputs inputs = read_state(context, state);
   inputs[Variable::kKnocked] = knocked ? 1 : 0;
+  read_blow(effects.blow, state, inputs);
   inputs.held_before = held_before;
   return inputs;
 }

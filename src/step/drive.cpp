@@ -18,7 +18,7 @@ bool has_headroom(const StepContext& context, const Drive& destination, const St
 
 Body body_in(const StepContext& context, const State& state) {
   Body body = context.character.body;
-  body.height = drive_of(context, state).height.value_or(body.height);
+  body.height = height_in(context.character, state);
   return body;
 }
 

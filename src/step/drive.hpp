@@ -12,6 +12,10 @@ inline const Drive& drive_of(const StepContext& context, const State& state) {
   return context.character.graph.states[state.state].drive;
 }
 
+inline float height_in(const Character& character, const State& state) {
+  return character.graph.states[state.state].drive.height.value_or(character.body.height);
+}
+
 // With the height that it has in its state.
 Body body_in(const StepContext& context, const State& state);
 

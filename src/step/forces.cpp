@@ -1,6 +1,7 @@
 // The mover's stage: what gravity and shoves add to the wanted move, and the rounding after it.
 #include "math/quantise.hpp"
 #include "step/drive.hpp"
+#include "step/neighbours.hpp"
 #include "step/records.hpp"
 #include "step/stages.hpp"
 #include "step/steering.hpp"
@@ -56,7 +57,8 @@ void fly_through_air(const StepContext& context, Vec3 wanted, const State& state
 
 }  // namespace
 
-MoveResult run_mover(const StepContext& context, Vec3 wanted, State& state) {
+MoveResult run_mover(const StepContext& context, Vec3 wanted, const Neighbours& neighbours,
+                     State& state) {
   const Drive& drive = drive_of(context, state);
   MoveRequest request{.from = state.position,
                       .intent = normalised(stick_of(context, state)),
@@ -76,7 +78,10 @@ MoveResult run_mover(const StepContext& context, Vec3 wanted, State& state) {
     state.push = {};
   }
 
-  const MoveResult move = move_capsule(body_in(context, state), context.world, request);
+  MoveRequest among = request;
+  const float blocked = jostle(neighbours, among);
+  MoveResult move = move_capsule(body_in(context, state), context.world, among);
+  move.blocked = std::max(move.blocked, blocked);
   if (drive.steering.drives() && (state.push[0] != 0 || state.push[1] != 0)) {
     stop_push_at_walls(request, move, state);
   }
@@ -107,6 +112,7 @@ void end_tick(const StepContext& context, const MoveResult& move, State& state) 
 
   state.tick = state.tick + 1;
   ++state.clock;
+  state.stun = static_cast<std::uint16_t>(std::max(state.stun - 1, 0));
   drop_finished_records(context.character.graph, context.tick_rate, state);
 }
 

@@ -2,6 +2,7 @@
 
 #include "math/quantise.hpp"
 #include "step/drive.hpp"
+#include "step/sight.hpp"
 
 namespace surefoot {
 namespace {
@@ -13,17 +14,9 @@ constexpr float kLedgeSink = 0.001F;
 // Halvings that find an edge to a few millimetres.
 constexpr int kEdgeHalvings = 6;
 
-// A chain of touching balls, which no surface across the line can slip between.
 bool is_in_sight(const StepContext& context, const State& state, Vec3 from, Vec3 to) {
-  const float radius = context.character.body.radius / 2;
-  const auto links = static_cast<int>(distance(from, to) / (1.5F * radius)) + 1;
-  for (int link = 1; link <= links; ++link) {
-    const Vec3 centre = mix(from, to, static_cast<float>(link) / static_cast<float>(links));
-    if (!is_vacant(context, state.tick, {state.position + centre, 0, radius})) {
-      return false;
-    }
-  }
-  return true;
+  return is_line_clear(context.world, query_at(context, state.tick), state.position + from,
+                       state.position + to, context.character.body.radius / 2);
 }
 
 // From the middle of the body to where that would be. A state that rises looks over the edge: up,

@@ -42,6 +42,7 @@ void take(const StepContext& context, std::uint16_t index, State& state) {
   state.state = transition.to;
   state.entered = state.clock;
   state.phase = phase;
+  state.landed = 0;
   enter_drive(context, state);
 }
 

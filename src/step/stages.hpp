@@ -49,7 +49,8 @@ RootMotion blend_root(const Played& played);
 Vec3 run_root(const StepContext& context, const Played& played, State& state);
 
 // Moves the capsule by `wanted`. In the air, momentum and gravity have what the state leaves them.
-MoveResult run_mover(const StepContext& context, Vec3 wanted, State& state);
+MoveResult run_mover(const StepContext& context, Vec3 wanted, const Neighbours& neighbours,
+                     State& state);
 
 // Rounds the move into the state, and advances its tick and clock.
 void end_tick(const StepContext& context, const MoveResult& move, State& state);

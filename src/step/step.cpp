@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "math/quantise.hpp"
+#include "step/blows.hpp"
 #include "step/layers.hpp"
 #include "step/stages.hpp"
 #include "step/values.hpp"
@@ -13,6 +14,10 @@ State step(const StepContext& context, const State& state, const Input& input,
            const Effects& effects, StepTrace& trace) {
   assert(context.tick_rate >= kMinTickRate && context.tick_rate <= kMaxTickRate);
   assert(is_valid(context.character, state));
+
+  if (is_frozen(state, effects)) {
+    return frozen_step(context, state, input, effects, trace);
+  }
 
   State next = state;
   const ExpressionInputs inputs = begin_tick(context, input, effects, next);
@@ -27,7 +32,7 @@ State step(const StepContext& context, const State& state, const Input& input,
   const Vec3 wanted = run_root(context, played, next);
   trace.root = trace_root(context, wanted, next);
 
-  const MoveResult move = run_mover(context, wanted, next);
+  const MoveResult move = run_mover(context, wanted, effects.neighbours, next);
   trace.move = trace_move(move);
 
   end_tick(context, move, next);

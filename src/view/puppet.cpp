@@ -26,7 +26,7 @@ Puppet::Puppet(const MatchSettings& match, const ViewSettings& settings, std::ui
       seams_(seams),
       context_{*match.characters[kind], *match.world, match.tick_rate, match.rules},
       clock_(match.tick_rate, settings.max_buffer),
-      sampler_(context_, settings),
+      sampler_(context_, settings.stepper, settings.max_extrapolation),
       evaluator_(context_.character, match.tick_rate),
       pose_(context_.character.skeleton.parents.size()),
       feet_(context_.character, context_.world, gait),
@@ -34,6 +34,13 @@ Puppet::Puppet(const MatchSettings& match, const ViewSettings& settings, std::ui
       shown_joints_(joints_),
       revised_joints_(joints_),
       displayed_{.kind = kind} {}
+
+Sample Puppet::sample_at(const Client& client, const Replica& replica, TickTime time) {
+  const bool beyond =
+      !replica.predicted && time.tick >= replica.newest->tick && sampler_.extrapolates();
+  return beyond ? sampler_.beyond(*replica.newest, time)
+                : sampler_.between(*client.bracket(replica.id, time), time);
+}
 
 Instant Puppet::instant_of(const Sample& sample) const {
   return instant_between(context_.character, sample.from, sample.to, sample.fraction,
@@ -242,8 +249,8 @@ const Displayed& Puppet::update(const Client& client, const Replica& replica, do
   }
 
   const Span span = advance_time(replica, client, now);
-  const Sample before = sampler_.at(client, replica, span.before);
-  const Sample sample = sampler_.at(client, replica, span.now);
+  const Sample before = sample_at(client, replica, span.before);
+  const Sample sample = sample_at(client, replica, span.now);
   const PlatformId carrier = sampler_.carrier_of(sample);
   if (sample_) {
     absorb_revision(before, carrier);

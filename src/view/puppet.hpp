@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "evidence/events.hpp"
+#include "match/sampler.hpp"
 #include "pose/evaluator.hpp"
 #include "view/feet/foot_planter.hpp"
 #include "view/remote_clock.hpp"
-#include "view/sampler.hpp"
 #include "view/seams.hpp"
 #include "view/smoothing.hpp"
 
@@ -39,6 +39,7 @@ class Puppet {
   void fade_feet(const Instant& instant, float seconds);
   void plant_feet(const Instant& instant, float seconds);
   void record_frame(bool posed);
+  Sample sample_at(const Client& client, const Replica& replica, TickTime time);
   Instant instant_of(const Sample& sample) const;
 
   const ViewSettings* settings_;

@@ -1,10 +1,21 @@
 #include "view/troupe.hpp"
 
 namespace surefoot {
+namespace {
+
+Sighting sighting_of(const Displayed& shown, const Replica& replica) {
+  const Tick from = shown.extrapolated ? replica.newest->tick : shown.source.from->tick;
+  const Tick to = shown.extrapolated ? from : shown.source.to->tick;
+  // A character that stays in one state is seen in that state, whatever its clock says.
+  return {shown.id, shown.extrapolated || from != to ? shown.time : TickTime{from}, from, to};
+}
+
+}  // namespace
 
 Troupe::Troupe(const Client& client, const ViewSettings& settings, ViewSeams* seams)
     : client_(client), settings_(settings), seams_(seams), events_(client.match()) {
   const MatchSettings& match = client.match();
+  sightings_.reserve(static_cast<std::size_t>(match.max_characters));
   for (const CharacterPtr& character : match.characters) {
     gaits_.emplace_back(*character);
   }
@@ -28,11 +39,15 @@ std::span<const Displayed> Troupe::update(double now, std::optional<Position> ca
 
   world_clock_.advance(client_, now_);
   displayed_.clear();
+  sightings_.clear();
   events_.begin_frame();
   for (const Replica& replica : client_.replicas()) {
     displayed_.push_back(
         puppet_of(replica).update(client_, replica, now_, world_clock_.time(), camera));
     events_.show(client_, replica, displayed_.back().time);
+    if (!replica.predicted) {
+      sightings_.push_back(sighting_of(displayed_.back(), replica));
+    }
   }
   return displayed_;
 }

@@ -20,6 +20,7 @@ class Troupe {
   std::span<const Displayed> update(double now, std::optional<Position> camera = std::nullopt);
   WorldQuery world_query() const { return {world_clock_.time(), client_.match().tick_rate}; }
   std::span<const GameEvent> events() const { return events_.events(); }
+  std::span<const Sighting> sightings() const { return sightings_; }
 
  private:
   Puppet& puppet_of(const Replica& replica);
@@ -28,6 +29,7 @@ class Troupe {
   ViewSettings settings_;
   ViewSeams* seams_;
   ShownEvents events_;
+  std::vector<Sighting> sightings_;
   WorldClock world_clock_{client_.match().tick_rate, settings_.max_buffer};
   std::vector<Gait> gaits_;                       // by kind
   std::vector<std::unique_ptr<Puppet>> puppets_;  // by slot, then kind

@@ -27,4 +27,8 @@ std::span<const GameEvent> View::events() const {
   return scene_->events();
 }
 
+std::span<const Sighting> View::sightings() const {
+  return scene_->sightings();
+}
+
 }  // namespace surefoot

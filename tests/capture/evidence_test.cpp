@@ -52,7 +52,7 @@ class OneBitOff : public Stepper {
     wanted.z = faulty("root") ? flipped(wanted.z) : wanted.z;
     trace.root = trace_root(context, wanted, next);
 
-    MoveResult move = run_mover(context, wanted, next);
+    MoveResult move = run_mover(context, wanted, effects.neighbours, next);
     move.displacement.x = faulty("move") ? flipped(move.displacement.x) : move.displacement.x;
     trace.move = trace_move(move);
 

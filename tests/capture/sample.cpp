@@ -63,6 +63,11 @@ std::string record_sample() {
 
   CaptureWriter writer(client_header(settings, 0), capture_assets(settings));
   writer.record({0, GapEvent{3}});
+  writer.record(
+      {0,
+       RewindEvent{
+           .subject = life.subject, .other = life.subject, .from = life.state, .to = life.state}});
+  writer.record({0, HitEvent{}});
   writer.record({0, MoveEvent{{.platform = 1, .number = 1}}});
   writer.record({0, WaitEvent{life.subject}});
   writer.record({0, EncodedEvent{life.subject, {}, life.state}});

@@ -5,6 +5,7 @@
 #include "math/hash.hpp"
 #include "math/quantise.hpp"
 #include "net/snapshot_sizes.hpp"
+#include "step/observed.hpp"
 #include "support/characters.hpp"
 #include "support/match.hpp"
 #include "surefoot/pose.hpp"
@@ -52,7 +53,7 @@ TEST(Replication, ALateJoinersFirstSnapshotGivesTheServersStateAndPoseInMidBlend
 
   const State& seen = *joiner.client.replicas()[0].newest;
   EXPECT_GT(seen.record_count, 0);
-  EXPECT_EQ(seen, match.state_of(player));
+  EXPECT_EQ(seen, observed(match.state_of(player), *mannequin()));
 
   Poser fresh_poser(mannequin(), 60);
   EXPECT_EQ(pose_hash(fresh_poser, seen), pose_hash(servers_poser, match.state_of(player)));

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "lab/link.hpp"
-#include "net/ring.hpp"
+#include "match/ring.hpp"
 #include "surefoot/client.hpp"
 #include "surefoot/server.hpp"
 

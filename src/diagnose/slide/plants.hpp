@@ -8,7 +8,7 @@
 #include "capture/header.hpp"
 #include "diagnose/report.hpp"
 #include "evidence/events.hpp"
-#include "view/conveyance.hpp"
+#include "match/conveyance.hpp"
 
 namespace surefoot {
 

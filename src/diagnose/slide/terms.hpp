@@ -8,8 +8,8 @@
 
 #include "diagnose/report.hpp"
 #include "evidence/events.hpp"
+#include "match/conveyance.hpp"
 #include "pose/evaluator.hpp"
-#include "view/conveyance.hpp"
 
 namespace surefoot::sliding {
 

@@ -34,10 +34,10 @@ void check_version(const Node& document) {
 Result<BakedCharacter> bake_document(const Node& document, const SourceOpener& open,
                                      Warnings& warnings) {
   check_version(document);
-  const Table top(
-      document, "the file",
-      {"version", "name", "start", "frame_rate", "mesh", "body", "rig", "inputs", "clips",
-       "parameters", "values", "commands", "blends", "layers", "states", "transitions"});
+  const Table top(document, "the file",
+                  {"version", "name", "start", "frame_rate", "mesh", "body", "rig", "inputs",
+                   "clips", "parameters", "values", "commands", "blends", "layers", "states",
+                   "transitions", "combat", "hitboxes", "attacks"});
   top.require("version", "1");
 
   // The whole text is checked before the slow work of opening and baking clips.

@@ -38,7 +38,11 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Variable::kCount
     "left_planted",
     "right_planted",
     "velocity_right",
-    "velocity_forward"};
+    "velocity_forward",
+    "struck",
+    "guarded",
+    "stunned",
+    "landed"};
 constexpr std::array<std::string_view, 6> kFunctions{"abs",     "min",      "max",
                                                      "pressed", "released", "in"};
 constexpr std::array<std::string_view, 5> kKeywords{"true", "false", "and", "or", "not"};

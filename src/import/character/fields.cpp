@@ -130,6 +130,18 @@ bool Table::truth(std::string_view key, bool otherwise) const {
   return found != nullptr ? as_truth(*found) : otherwise;
 }
 
+Groups Table::groups(std::string_view key, Groups otherwise) const {
+  Groups listed = 0;
+  for (const Node& group : list(key)) {
+    const float number = as_number(group, {0, 15, ""});
+    if (number != static_cast<float>(static_cast<int>(number))) {
+      refuse(group, "{:g} is not a group; use a whole number from 0 to 15", number);
+    }
+    listed |= static_cast<Groups>(1U << static_cast<unsigned>(number));
+  }
+  return find(key) != nullptr ? listed : otherwise;
+}
+
 std::span<const Node> Table::list(std::string_view key) const {
   const Node* found = find(key);
   return found != nullptr ? as_list(*found) : std::span<const Node>();

@@ -10,6 +10,7 @@
 
 #include "import/character/document.hpp"
 #include "import/character/names.hpp"
+#include "surefoot/world.hpp"
 
 namespace surefoot::character_file {
 
@@ -57,6 +58,7 @@ class Table {
 
   float number(std::string_view key, const Range& range, float otherwise) const;
   bool truth(std::string_view key, bool otherwise) const;
+  Groups groups(std::string_view key, Groups otherwise) const;
 
   // These are empty if the key is missing.
   std::span<const Node> list(std::string_view key) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "import/character/combat.hpp"
 #include "import/character/commands.hpp"
 #include "import/character/drive.hpp"
 #include "import/character/layers.hpp"
@@ -59,9 +60,12 @@ GraphState read_state(const Node& node, const FileDraft& draft) {
 }  // namespace
 
 Table state_table(const Node& node) {
-  return {
-      node, fmt::format("state \"{}\"", node.key),
-      joined({{"plant_feet", "windows", "events"}, playing_keys(), drive_keys(), stride_keys()})};
+  return {node, fmt::format("state \"{}\"", node.key),
+          joined({{"plant_feet", "windows", "events"},
+                  playing_keys(),
+                  drive_keys(),
+                  stride_keys(),
+                  defence_keys()})};
 }
 
 Table transition_table(const Node& node) {
@@ -107,6 +111,7 @@ void finish_machine(const FileDraft& draft, Character& character, Warnings& warn
   read_drives(draft, character, warnings);
   finish_layers(draft, character, warnings);
   read_timelines(draft, character);
+  read_combat(draft, character, warnings);
   read_strides(draft, character, warnings);  // once every expression is compiled
   character.graph.triggers.variables = draft.vocabulary.variables_read;
 }

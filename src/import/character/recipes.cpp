@@ -184,17 +184,7 @@ Body read_body(const Table& top) {
   if (const Node* slope = table.find("slope_limit")) {
     body.slope_limit_cosine = cosine(as_number(*slope, {1, 85, "degrees"}) * kDegree);
   }
-
-  if (const Node* groups = table.find("collides")) {
-    body.collides = 0;
-    for (const Node& group : as_list(*groups)) {
-      const float number = as_number(group, {0, 15, ""});
-      if (number != static_cast<float>(static_cast<int>(number))) {
-        refuse(group, "{:g} is not a group; use a whole number from 0 to 15", number);
-      }
-      body.collides |= static_cast<Groups>(1U << static_cast<unsigned>(number));
-    }
-  }
+  body.collides = table.groups("collides", body.collides);
 
   // Decimals that add up exactly may not as floats.
   constexpr float kRounding = 1e-5F;

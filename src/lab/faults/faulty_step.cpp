@@ -2,6 +2,7 @@
 
 #include "capture/fields.hpp"
 #include "math/vector.hpp"
+#include "step/blows.hpp"
 
 namespace surefoot {
 namespace {
@@ -81,9 +82,10 @@ Vec3 FaultyStepper::root(const StepContext& context, const Played& played, State
   return wanted;
 }
 
-MoveResult FaultyStepper::move(const StepContext& context, Vec3 wanted, State& state) const {
+MoveResult FaultyStepper::move(const StepContext& context, Vec3 wanted,
+                               const Neighbours& neighbours, State& state) const {
   const float kept = is(Bug::kMoveShort) ? 1 - static_cast<float>(fault_.size) * kPercent : 1;
-  MoveResult result = run_mover(context, wanted * kept, state);
+  MoveResult result = run_mover(context, wanted * kept, neighbours, state);
   if (is(Bug::kMoveBit) && result.displacement.z != 0) {
     result.displacement.z = with_bit_flipped(result.displacement.z);
   }
@@ -106,7 +108,7 @@ State FaultyStepper::faulty_stages(const StepContext& context, const State& stat
   const Vec3 wanted = root(context, played, next);
   trace.root = trace_root(context, wanted, next);
 
-  const MoveResult moved = move(context, wanted, next);
+  const MoveResult moved = move(context, wanted, effects.neighbours, next);
   trace.move = trace_move(moved);
 
   end_tick(context, moved, next);
@@ -142,8 +144,8 @@ State FaultyStepper::advance(const StepContext& context, const State& state, con
 
   StepEvent sound;
   sound.after = step(context, state, input, effects, sound.trace);
-  StepEvent faulty;
-  if (trigger_.is_armed(tick)) {
+  StepEvent faulty = sound;
+  if (trigger_.is_armed(tick) && !is_frozen(state, effects)) {
     faulty.after = faulty_tick(context, state, input, effects, faulty.trace);
   }
 

@@ -27,7 +27,8 @@ class FaultyStepper : public Stepper {
                                        State& state) const;
   Played blend(const StepContext& context, const ExpressionInputs& inputs, State& state) const;
   Vec3 root(const StepContext& context, const Played& played, State& state) const;
-  MoveResult move(const StepContext& context, Vec3 wanted, State& state) const;
+  MoveResult move(const StepContext& context, Vec3 wanted, const Neighbours& neighbours,
+                  State& state) const;
 
   bool is(Bug bug) const { return fault_.kind.bug == bug; }
 

@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "lab/lossy/animation.hpp"
-#include "net/history.hpp"
+#include "match/history.hpp"
 #include "net/limits.hpp"
 
 namespace surefoot::lossy {

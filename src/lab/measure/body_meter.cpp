@@ -1,8 +1,8 @@
 #include "lab/measure/body_meter.hpp"
 
+#include "match/conveyance.hpp"
 #include "math/quantise.hpp"
 #include "math/two_bone.hpp"
-#include "view/conveyance.hpp"
 
 namespace surefoot {
 namespace {

@@ -7,6 +7,7 @@
 #include "math/hash.hpp"
 #include "math/quantise.hpp"
 #include "pose/contacts.hpp"
+#include "step/observed.hpp"
 #include "view/troupe.hpp"
 
 namespace surefoot {
@@ -205,7 +206,8 @@ void Scoreboard::client_received(int /*player*/, const Client& client, const Rec
                                  double now) {
   if (received.correction) {
     measures_.corrections.add(length(received.correction->shift));
-    ++measures_.corrections_by_cause[static_cast<std::size_t>(received.correction->cause)];
+    measures_.corrections_by_cause[static_cast<std::size_t>(received.correction->cause)].add(
+        length(received.correction->shift));
   }
 
   for (const Replica& replica : client.replicas()) {
@@ -214,8 +216,11 @@ void Scoreboard::client_received(int /*player*/, const Client& client, const Rec
       const auto next = authority.after(replica.newest->tick);
       if (next != authority.states.begin()) {
         ++measures_.states_compared;
+        const bool owned = client.owned() == replica.id;
+        const State& sent = *std::prev(next);
+        const State meant = owned ? sent : observed(sent, character_of(replica.id.slot));
         measures_.states_differing +=
-            arrived_intact(settings_.mode, *std::prev(next), *replica.newest) ? 0 : 1;
+            arrived_intact(settings_.mode, meant, *replica.newest) ? 0 : 1;
       }
     }
   }
@@ -231,6 +236,17 @@ void Scoreboard::client_ticked(int player, const State& before, const State& aft
     // A hand does not wait for the tick: it moved at some time since the last one.
     screen->unseen.push_back({after.tick, now - screen->hands.unit() / match_.tick_rate});
   }
+}
+
+void Scoreboard::client_heard(int player, const Hit& hit, double /*now*/) {
+  measures_.hits_seen += hit.status == EventStatus::kPredicted ? 1 : 0;
+  measures_.hits_cancelled += hit.status == EventStatus::kCancelled ? 1 : 0;
+  measures_.hits_landed +=
+      hit.status == EventStatus::kConfirmed && hit.attacker.slot == player ? 1 : 0;
+}
+
+std::span<const Sighting> Scoreboard::sightings(int player) {
+  return screens_[player] ? screens_[player]->with_ik->sightings() : std::span<const Sighting>{};
 }
 
 void Scoreboard::client_sent(int /*player*/, std::span<const std::byte> packet) {

@@ -23,7 +23,11 @@ struct DisplayMeasures {
 // In metres, seconds and bytes.
 struct SimMeasures {
   Tally corrections;
-  std::array<std::uint64_t, 4> corrections_by_cause{};
+  std::array<Tally, static_cast<std::size_t>(CorrectionCause::kUnexplained) + 1>
+      corrections_by_cause;
+  std::uint64_t hits_seen = 0;
+  std::uint64_t hits_cancelled = 0;
+  std::uint64_t hits_landed = 0;
 
   DisplayMeasures with_ik;
   DisplayMeasures without_ik;
@@ -67,6 +71,8 @@ class Scoreboard : public Watcher {
                        double now) override;
   void client_ticked(int player, const State& before, const State& after, double now) override;
   void client_sent(int player, std::span<const std::byte> packet) override;
+  void client_heard(int player, const Hit& hit, double now) override;
+  std::span<const Sighting> sightings(int player) override;
   void client_frame(int player, const Client& client, double now) override;
 
   // Call it once, when the match has ended.

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "view/conveyance.hpp"
+#include "match/conveyance.hpp"
 
 namespace surefoot {
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <limits>
 
+#include "lab/brawler.hpp"
 #include "lab/lossy/wire.hpp"
 #include "lab/sim/doors.hpp"
 #include "lab/split.hpp"
@@ -91,6 +92,7 @@ struct LabMatch::Player {
         down(settings.network, stream(settings, kDownlink)),
         ends(match_settings(settings), index, settings.mode == Mode::kLossy),
         bot(settings.bot, stream(settings, kHands)),
+        brawler(stream(settings, kHands)),
         hands(settings.hooks_of(index).hands),
         inbound(settings.hooks_of(index).inbound),
         frames(stream(settings, kFrames)),
@@ -114,6 +116,7 @@ struct LabMatch::Player {
   Link down;
   lossy::Ends ends;
   Bot bot;
+  Brawler brawler;
   std::function<Input()> hands;
   PacketFilter* inbound;
   Random frames;
@@ -125,8 +128,11 @@ struct LabMatch::Player {
 };
 
 MatchSettings match_settings(const SimSettings& settings) {
-  return {settings.characters, settings.level->world.get(), settings.tick_rate,
-          static_cast<int>(settings.spawns.size())};
+  return {.characters = settings.characters,
+          .world = settings.level->world.get(),
+          .tick_rate = settings.tick_rate,
+          .max_characters = static_cast<int>(settings.spawns.size()),
+          .meet = settings.bot == BotKind::kBrawl};
 }
 
 ServerSettings server_settings(const SimSettings& settings) {
@@ -178,8 +184,17 @@ void LabMatch::serve_client(Player& player, double now) {
     const State before = *player.own_replica().newest;
     const StepContext context{*settings_.characters[player.own_replica().kind],
                               *settings_.level->world, settings_.tick_rate};
-    client.tick(player.hands ? player.hands() : player.bot.next(context, before));
+    const std::span<const Sighting> sightings = watcher_.sightings(player.number);
+    const bool brawls = settings_.bot == BotKind::kBrawl;
+    client.tick(player.hands ? player.hands()
+                : brawls     ? player.brawler.next(client, player.own_replica(), sightings)
+                             : player.bot.next(context, before),
+                sightings);
     watcher_.client_ticked(player.number, before, *player.own_replica().newest, now);
+  }
+
+  for (const Hit& hit : client.take_hits()) {
+    watcher_.client_heard(player.number, hit, now);
   }
 
   std::array<std::byte, kMaxPacketBytes> buffer{};

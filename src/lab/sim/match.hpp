@@ -27,6 +27,9 @@ class Watcher {
   virtual void client_ticked(int /*player*/, const State& /*before*/, const State& /*after*/,
                              double /*now*/) {}
   virtual void client_sent(int /*player*/, std::span<const std::byte> /*packet*/) {}
+  virtual void client_heard(int /*player*/, const Hit& /*hit*/, double /*now*/) {}
+  // What its last frame showed, if it has frames.
+  virtual std::span<const Sighting> sightings(int /*player*/) { return {}; }
   // A frame is due. Only viewers have frames.
   virtual void client_frame(int /*player*/, const Client& /*client*/, double /*now*/) {}
 };

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "match/conveyance.hpp"
 #include "math/quantise.hpp"
-#include "view/conveyance.hpp"
 
 namespace surefoot::play {
 namespace {

@@ -1,8 +1,8 @@
 // One foot: where it goes, apart from how the leg gets it there.
 #pragma once
 
+#include "match/conveyance.hpp"
 #include "math/rotation.hpp"
-#include "view/conveyance.hpp"
 #include "view/feet/gait.hpp"
 #include "view/feet/ground.hpp"
 

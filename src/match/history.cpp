@@ -1,4 +1,4 @@
-#include "net/history.hpp"
+#include "match/history.hpp"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "surefoot/view.hpp"
-#include "view/conveyance.hpp"
+#include "match/conveyance.hpp"
+#include "surefoot/client.hpp"
 
 namespace surefoot {
 
@@ -46,9 +46,12 @@ struct SeatMotion {
 // input, so the legs keep walking, the feet keep planting and walls still stop the capsule.
 class Sampler {
  public:
-  Sampler(const StepContext& context, const ViewSettings& settings);
+  // `stepper` may be null, for the built-in step. The input holds for `max_extrapolation` seconds.
+  Sampler(const StepContext& context, const Stepper* stepper, float max_extrapolation);
 
-  Sample at(const Client& client, const Replica& replica, TickTime time);
+  bool extrapolates() const { return confident_ticks_ > 0; }
+  Sample between(const Bracket& around, TickTime time) const;
+  Sample beyond(const State& newest, TickTime time);
 
   // What it stands on or, in the air, what is below it: a jump stays with the lift that it is
   // over, and a leap is handed over before it lands.
@@ -69,7 +72,6 @@ class Sampler {
   Conveyance ride(PlatformId platform, TickTime from, TickTime to) const;
   Sample bowed(Sample sample) const;
   Vec3 gap_bow(const Sample& sample, PlatformId platform, Vec3 move) const;
-  Sample beyond(const State& newest, TickTime time);
   State guess_after(const State& state) const;
 
   StepContext context_;

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "net/ring.hpp"
+#include "match/ring.hpp"
 #include "surefoot/client.hpp"
 
 namespace surefoot {

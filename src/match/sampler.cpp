@@ -1,4 +1,4 @@
-#include "view/sampler.hpp"
+#include "match/sampler.hpp"
 
 #include "asset/character.hpp"
 #include "math/quantise.hpp"
@@ -69,18 +69,13 @@ Vec3 metres_between(const Seat& from, const Seat& to) {
   return (to.anchor - from.anchor) + (to.offset - from.offset);
 }
 
-Sampler::Sampler(const StepContext& context, const ViewSettings& settings)
+Sampler::Sampler(const StepContext& context, const Stepper* stepper, float max_extrapolation)
     : context_(context),
-      stepper_(settings.stepper),
+      stepper_(stepper),
       confident_ticks_(
-          static_cast<int>(settings.max_extrapolation * static_cast<float>(context.tick_rate))) {}
+          static_cast<int>(max_extrapolation * static_cast<float>(context.tick_rate))) {}
 
-Sample Sampler::at(const Client& client, const Replica& replica, TickTime time) {
-  if (!replica.predicted && time.tick >= replica.newest->tick && confident_ticks_ > 0) {
-    return beyond(*replica.newest, time);
-  }
-
-  const Bracket around = *client.bracket(replica.id, time);
+Sample Sampler::between(const Bracket& around, TickTime time) const {
   // Nothing lies on the way to a teleport's destination.
   if (around.from->teleports != around.to->teleports) {
     return {time, *around.from, *around.from};

@@ -1,0 +1,48 @@
+// When attacks are active, and what they do. None of it needs a skeleton.
+#pragma once
+
+#include <optional>
+
+#include "match/seen.hpp"
+
+namespace surefoot {
+
+// If `attack` is active in the step from `before` to `after`: a number for this pass of its state.
+std::optional<std::uint32_t> swing_in(const StepContext& context, const Attack& attack,
+                                      const State& before, const State& after);
+
+// The victims of one character's swings that are active at once.
+inline constexpr std::size_t kMaxRecentHits = 32;
+
+// Keeps those of one attacker's hits whose swings are active in this step.
+void forget_ended_swings(const StepContext& context, const State& before, const State& after,
+                         std::vector<Hit>& hits);
+
+// Whether the swing of `hit` is still under way in its attacker's `state`, with active frames left.
+bool may_yet_land(const StepContext& context, const Hit& hit, const State& state);
+
+// Ticks until the base state's next attack is active: 0 while one is, and empty after its last.
+std::optional<int> ticks_to_attack(const StepContext& context, const State& state);
+
+bool is_invulnerable(const Character& character, const State& state);
+
+// Whether a character in `state`, at `position`, faces `attacker` with its guard up.
+bool guards_against(const Character& character, const State& state, Position position,
+                    Position attacker);
+
+// What the hits on one character add up to, whatever their order.
+struct Owed {
+  std::array<std::int64_t, 3> knockback{};
+  std::int64_t damage = 0;
+  Blow blow;
+
+  bool any() const { return blow != Blow{}; }
+  void add(const Attack& attack, const Hitbox& hitbox, Angle attacker_yaw, bool guarded,
+           int tick_rate);
+  void pay(Effects& effects) const;
+};
+
+// What landing `attack` does to the attacker itself, at its next step.
+void add_landing(const Attack& attack, int tick_rate, Blow& blow);
+
+}  // namespace surefoot

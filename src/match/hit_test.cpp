@@ -1,0 +1,227 @@
+#include "match/hit_test.hpp"
+
+#include <tuple>
+
+#include "match/attacks.hpp"
+#include "match/bodies.hpp"
+#include "math/rotation.hpp"
+#include "step/drive.hpp"
+#include "step/sight.hpp"
+#include "step/stages.hpp"
+
+namespace surefoot {
+namespace {
+
+// A hit must be in sight of the attacker's eye, by a line with this many metres clear around it.
+constexpr float kSightRadius = 0.04F;
+
+bool can_hit(const Character& character, const State& state, const Seen& other) {
+  return !other.character->combat.hitboxes.empty() &&
+         !is_invulnerable(*other.character, other.state()) &&
+         (character.combat.hits_allies || !are_allies(state, other.state()));
+}
+
+// Holds all of its hitboxes.
+Rod bounds_of(const Seen& other, Position origin) {
+  const Vec3 middle = other.middle() - origin;
+  return {middle, middle, other.character->combat.reach};
+}
+
+bool has(const std::vector<Hit>& hits, const Hit& hit) {
+  return std::any_of(hits.begin(), hits.end(),
+                     [&](const Hit& old) { return is_same_hit(old, hit); });
+}
+
+}  // namespace
+
+Rod rod_of(const JointCapsule& capsule, std::span<const Transform> joints, Vec3 root, float yaw) {
+  const auto end = [&](std::size_t which) {
+    return root + turned(joints[capsule.joints[which]] * capsule.offsets[which], yaw);
+  };
+  return {end(0), end(1), capsule.radius};
+}
+
+Ray ray_of(const Character& character, const Attack& attack, const State& state) {
+  const auto [rise, run] = sine_cosine(radians_from_angle(static_cast<Angle>(state.input.pitch)));
+  const float eye = character.combat.eye * height_in(character, state) / character.body.height;
+  return {state.position + kUp * eye, turned({0, rise, run}, radians_from_angle(state.input.look)),
+          attack.range};
+}
+
+HitTest::HitTest(const MatchSettings& match, RewindWitness* witness)
+    : match_(match), witness_(witness) {
+  evaluators_.reserve(match.characters.size());
+  for (const CharacterPtr& character : match.characters) {
+    evaluators_.emplace_back(*character, match.tick_rate);
+    joints_.resize(std::max(joints_.size(), character->skeleton.parents.size()));
+  }
+}
+
+StepContext HitTest::context_of(Party party) const {
+  return {*match_.characters[party.kind], *match_.world, match_.tick_rate};
+}
+
+std::span<const Transform> HitTest::pose(std::uint16_t kind, const State& from, const State& to,
+                                         float fraction) {
+  const Character& character = *match_.characters[kind];
+  const std::span<Transform> joints(joints_.data(), character.skeleton.parents.size());
+  evaluators_[kind].evaluate(instant_between(character, from, to, fraction, match_.tick_rate),
+                             joints);
+  to_model_space(character.skeleton.parents, joints);
+  ++skeletons_built_;
+  return joints;
+}
+
+std::span<const Transform> HitTest::rewind(Party looker, Tick tick, const Seen& seen) {
+  const auto joints = pose(seen.party.kind, seen.sample.from, seen.sample.to, seen.sample.fraction);
+  if (witness_ != nullptr) {
+    witness_->rewound(looker, tick, seen, joints);
+  }
+  return joints;
+}
+
+std::optional<float> HitTest::reach_of(const Attacker& attacker) const {
+  const StepContext context = context_of(attacker.party);
+  const Combat& combat = context.character.combat;
+  std::optional<float> reach;
+  for (const Attack& attack : combat.attacks) {
+    if (swing_in(context, attack, attacker.before, attacker.after)) {
+      reach = std::max({reach.value_or(0), attack.range, combat.reach});
+    }
+  }
+  return reach;
+}
+
+HitTest::Sweep HitTest::sweep_of(const Attacker& attacker, const Attack& attack) {
+  const auto rod_in = [&](const State& state) {
+    return rod_of(attack.volume, pose(attacker.party.kind, state, state, 0),
+                  state.position - attacker.after.position, radians_from_angle(state.yaw));
+  };
+  const Rod now = rod_in(attacker.after);
+  const Rod then =
+      attacker.before.teleports == attacker.after.teleports ? rod_in(attacker.before) : now;
+  return {now, Rod{mix(then.from, then.to, 0.5F), mix(now.from, now.to, 0.5F), now.radius},
+          Rod{then.to, now.to, now.radius}};
+}
+
+// Fills in the hitbox that the sweep goes deepest into.
+bool HitTest::touch(const Attacker& attacker, const Sweep& sweep, const Seen& other, Hit& hit) {
+  const Position origin = attacker.after.position;
+  const Rod bounds = bounds_of(other, origin);
+  if (std::none_of(sweep.begin(), sweep.end(),
+                   [&](const Rod& rod) { return touch_of(rod, bounds).depth > 0; })) {
+    return false;
+  }
+
+  const auto joints = rewind(attacker.party, attacker.after.tick, other);
+  const std::vector<Hitbox>& hitboxes = other.character->combat.hitboxes;
+  float deepest = 0;
+  for (std::size_t index = 0; index < hitboxes.size(); ++index) {
+    const Rod box = rod_of(hitboxes[index].shape, joints, other.position - origin, other.yaw);
+    for (const Rod& rod : sweep) {
+      if (const Touch found = touch_of(rod, box); found.depth > deepest) {
+        deepest = found.depth;
+        hit.hitbox = static_cast<std::uint16_t>(index);
+        hit.point = origin + found.point;
+      }
+    }
+  }
+  return deepest > 0;
+}
+
+// Replaces `nearest` if one of the other's hitboxes comes before it.
+bool HitTest::pierce(Party looker, Tick tick, const Ray& ray, const Seen& other, RayHit& nearest) {
+  const std::optional<float> entry = ray_to(bounds_of(other, ray.origin), {}, ray.direction);
+  if (!entry || *entry > ray.range || other.character->combat.hitboxes.empty()) {
+    return false;
+  }
+
+  const auto joints = rewind(looker, tick, other);
+  const std::vector<Hitbox>& hitboxes = other.character->combat.hitboxes;
+  bool found = false;
+  for (std::size_t index = 0; index < hitboxes.size(); ++index) {
+    const Rod box = rod_of(hitboxes[index].shape, joints, other.position - ray.origin, other.yaw);
+    if (const auto metres = ray_to(box, {}, ray.direction); metres && *metres < nearest.distance) {
+      nearest = {other.party.id, static_cast<std::uint16_t>(index), *metres,
+                 ray.origin + ray.direction * *metres};
+      found = true;
+    }
+  }
+  return found;
+}
+
+std::optional<RayHit> HitTest::cast(Party looker, Tick tick, const Ray& ray,
+                                    std::span<const Seen> others) {
+  const Ray unit{ray.origin, normalised(ray.direction), ray.range};
+  RayHit nearest{.distance = ray.range};
+  bool found = false;
+  for (const Seen& other : others) {
+    found = pierce(looker, tick, unit, other, nearest) || found;
+  }
+  return found ? std::optional(nearest) : std::nullopt;
+}
+
+void HitTest::strike_with(const Attacker& attacker, const Hit& blank, std::span<const Seen> others,
+                          std::vector<Hit>& hits) {
+  const StepContext context = context_of(attacker.party);
+  const Character& character = context.character;
+  const Attack& attack = character.combat.attacks[blank.attack];
+  const State& state = attacker.after;
+  const Ray ray = ray_of(character, attack, state);
+
+  const auto keep = [&](Hit hit, const Seen& other) {
+    hit.guarded = !attack.unblockable &&
+                  guards_against(*other.character, other.state(), other.position, state.position);
+    if (hits.size() < hits.capacity() && !has(hits, hit) &&
+        is_line_clear(context.world, query_at(context, state.tick), ray.origin,
+                      hit.point + clamp_length(ray.origin - hit.point, 2 * kSightRadius),
+                      kSightRadius)) {
+      hits.push_back(hit);
+    }
+  };
+
+  std::optional<Sweep> sweep;
+  RayHit nearest{.distance = ray.range};
+  const Seen* shot = nullptr;
+  for (const Seen& other : others) {
+    Hit hit = blank;
+    hit.victim = other.party.id;
+    if (!can_hit(character, state, other)) {
+      continue;
+    }
+
+    const float within = character.combat.reach + other.character->combat.reach;
+    if (attack.range > 0) {
+      shot = pierce(attacker.party, state.tick, ray, other, nearest) ? &other : shot;
+    } else if (length(horizontal(other.position - state.position)) < within && !has(hits, hit)) {
+      sweep = sweep ? sweep : sweep_of(attacker, attack);
+      if (touch(attacker, *sweep, other, hit)) {
+        keep(hit, other);
+      }
+    }
+  }
+
+  if (shot != nullptr) {
+    Hit hit = blank;
+    std::tie(hit.victim, hit.hitbox, hit.point) =
+        std::tie(nearest.character, nearest.hitbox, nearest.point);
+    keep(hit, *shot);
+  }
+}
+
+void HitTest::strike(const Attacker& attacker, std::span<const Seen> others,
+                     std::vector<Hit>& hits) {
+  const StepContext context = context_of(attacker.party);
+  const std::vector<Attack>& attacks = context.character.combat.attacks;
+  for (std::size_t index = 0; index < attacks.size() && !others.empty(); ++index) {
+    if (const auto swing = swing_in(context, attacks[index], attacker.before, attacker.after)) {
+      const Hit blank{.attacker = attacker.party.id,
+                      .tick = attacker.after.tick,
+                      .swing = *swing,
+                      .attack = static_cast<std::uint16_t>(index)};
+      strike_with(attacker, blank, others, hits);
+    }
+  }
+}
+
+}  // namespace surefoot

@@ -1,0 +1,110 @@
+// The match tick's part between characters, for whoever has the authority. Everyone is stepped
+// against the states that the last tick left, and hits take effect after all have stepped, so the
+// order of the characters changes nothing.
+//
+//   for each character, for each of its steps:  prepare, step, judge
+//   for each character:                         note
+//   settle
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "match/attacks.hpp"
+#include "match/grid.hpp"
+#include "match/hit_test.hpp"
+
+namespace surefoot {
+
+// In ticks.
+struct Leniency {
+  int rewind = 0;  // the furthest into the past that a claim may reach
+  int trade = 0;   // the longest that a hit waits for its victim's own attack
+};
+
+// Ways in which a step may differ from what its owner predicted.
+struct Surprise {
+  bool hit = false;      // it was hit, or its own attack was judged on other than it claimed
+  bool contact = false;  // it was blocked by other than it claimed
+};
+
+class Referee {
+ public:
+  // All must outlive it. `stepper` and `witness` may be null.
+  Referee(const MatchSettings& match, Leniency leniency, const Stepper* stepper,
+          RewindWitness* witness);
+
+  void enter(Party party, const State& state);
+  void leave(std::uint16_t slot);
+
+  // Adds to `effects` the character's neighbours and whatever hits have done to it. With no claims
+  // it sees the others as the last tick left them.
+  Surprise prepare(std::uint16_t slot, const State& state, const Claims* claims, Effects& effects);
+  // Finds the hits of the step that was prepared.
+  void judge(std::uint16_t slot, const State& before, const State& after);
+
+  void note(std::uint16_t slot, const State& state);
+  // Returns the tick's hits. They hold until the next call.
+  std::span<const Hit> settle();
+
+  // Against the others as the character in `slot` saw them at its `tick`, if that is remembered.
+  std::optional<RayHit> cast(std::uint16_t slot, Tick tick, const Ray& ray);
+
+  std::uint64_t skeletons_built() const { return test_.skeletons_built(); }
+
+ private:
+  struct Look {
+    Tick tick;  // of the input
+    std::optional<Claims> claims;
+  };
+
+  struct Player {
+    Player(const MatchSettings& match, Leniency leniency);
+
+    bool present = false;
+    Party party;
+    History states;    // as observers have them, at the ends of the referee's ticks
+    Ring<Tick> ticks;  // its own at the end of each of those
+    Ring<Look> looks;  // by its own tick
+
+    std::vector<Hit> recent;  // those that it landed, while their swings could still be active
+    Blow landing;
+    bool misjudged = false;  // `landing` may not be what its owner predicted
+    Owed owed;
+    int owed_for = 0;  // ticks
+  };
+
+  StepContext context_of(const Player& player) const;
+  Tick oldest_of(const Player& player) const;
+  void gather(const Player& looker, Tick tick, const Claims* claims, Position centre, float metres);
+  Seen sight_of(const Viewpoint& viewpoint, const Player& other, const Claims* claims,
+                Tick tick) const;
+  bool is_trading(const Player& player, const State& state, const Claims* claims) const;
+  float roam_of(const Player& player) const;
+
+  struct Landed {
+    Position from;
+    Angle yaw = 0;
+  };
+
+  const MatchSettings& match_;
+  Leniency leniency_;
+  const Stepper* stepper_;
+  HitTest test_;
+  std::vector<Player> players_;
+  Grid grid_;
+  std::uint32_t ticks_ = 0;
+  // The most, over all characters, of a capsule's radius, of Combat::reach, and of how far one has
+  // moved within a rewind.
+  float radius_ = 0;
+  float reach_ = 0;
+  float roam_ = 0;
+
+  std::vector<Seen> seen_;
+  std::vector<Hit> hits_;
+  std::vector<Landed> landed_;  // for each of `hits_`
+  std::vector<Hit> settled_;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,65 @@
+// The owner's side of meeting others: it runs the server's tests on the same claims, ahead of time.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "match/hit_test.hpp"
+#include "net/client_evidence.hpp"
+#include "net/hit_news.hpp"
+#include "net/snapshot_reader.hpp"
+
+namespace surefoot {
+
+class Encounters final : RewindWitness {
+ public:
+  // All must outlive it.
+  Encounters(const ClientSettings& settings, const SnapshotReader& reader,
+             const ClientEvidence& evidence);
+
+  // For the step after `state`.
+  Claims claim(Party own, const State& state, std::span<const Sighting> sightings) const;
+
+  // The effects that the server will give the step after `state`, unless somebody hits it.
+  Effects prepare(Party own, const State& state, const Claims& claims);
+  // Finds the hits of the step that was prepared.
+  void judge(Party own, const State& before, const State& after);
+
+  // The steps after `tick` are about to be taken again.
+  void undo_after(Tick tick);
+  // Before the snapshot's state is reconciled.
+  void take_news(const std::optional<HitNews>& told, std::optional<CharacterId> own);
+  // After it: the server has taken the step of `tick`, and `state` is its result.
+  void confirm_through(const StepContext& context, const State& state);
+  // The character is no longer this client's.
+  void cancel_all();
+
+  std::uint32_t known_hits() const { return known_; }
+  // Those since the last call. They hold until anything else is called.
+  std::span<const Hit> take_hits();
+
+  // Against the others as they were claimed with the newest step.
+  std::optional<RayHit> cast(Party own, Tick tick, const Claims& claims, const Ray& ray);
+
+ private:
+  void rewound(Party looker, Tick tick, const Seen& seen,
+               std::span<const Transform> joints) override;
+  void gather(Tick tick, const Claims& claims);
+  void report(Hit hit, EventStatus status);
+
+  const MatchSettings& match_;
+  const SnapshotReader& reader_;
+  const ClientEvidence& evidence_;
+  const Stepper* stepper_;
+  HitTest test_;
+  std::vector<Seen> seen_;
+
+  std::vector<Hit> landed_;  // by the own character on its present timeline, oldest first
+  std::vector<Hit> shown_;   // reported as predicted, and as nothing else yet
+  std::vector<Hit> reports_;
+  bool taken_ = false;
+  std::uint32_t known_ = 0;
+  bool complete_ = true;
+};
+
+}  // namespace surefoot

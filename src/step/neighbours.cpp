@@ -1,0 +1,47 @@
+#include "step/neighbours.hpp"
+
+#include "step/mover/planes.hpp"
+
+namespace surefoot {
+namespace {
+
+// Nobody can walk into a capsule, so pushing starts this many metres outside of it.
+constexpr float kPushZone = 0.12F;
+// In m/s for each metre into that zone, shared between the two by their masses.
+constexpr float kPushStiffness = 20;
+constexpr float kMaxPushSpeed = 3;
+
+}  // namespace
+
+float jostle(const Neighbours& neighbours, MoveRequest& request) {
+  if (neighbours[0].span == 0) {
+    return 0;
+  }
+
+  Planes capsules;
+  Vec3 push;
+  float blocked = 0;
+  for (const Neighbour& neighbour : neighbours) {
+    if (neighbour.span == 0) {
+      break;
+    }
+
+    const Vec3 away = normalised(-offset_to(neighbour));
+    const float gap = gap_to(neighbour);
+    const float yield = static_cast<float>(neighbour.yield) / kWholeYield;
+    capsules.add({away, -std::max(gap, 0.0F)});
+    if (gap < kPushZone) {
+      push += away * ((kPushZone - gap) * kPushStiffness * yield);
+      const float head_on = std::max(-dot(request.intent, away), 0.0F);
+      blocked = std::max(blocked, head_on * head_on * yield);
+    }
+  }
+
+  const Vec3 wanted =
+      horizontal(request.displacement) + clamp_length(push, kMaxPushSpeed) * request.seconds;
+  request.displacement =
+      capsules.nearest_allowed(wanted).value_or(Vec3{}) + kUp * request.displacement.y;
+  return blocked;
+}
+
+}  // namespace surefoot
