@@ -47,7 +47,7 @@ struct SimOptions {
   double fps = 144;
   double frame_jitter = 0;  // percent
   int players = 4;
-  int viewers = 8;
+  std::optional<int> viewers;
   double seconds = 30;
   double knockbacks = 0;
   std::uint64_t seed = 1;

@@ -60,7 +60,8 @@ CLI::App* add_sim(CLI::App& app, SimOptions& options) {
   command->add_option("--fps", options.fps, "Frames a second that clients display");
   command->add_option("--frame-jitter", options.frame_jitter,
                       "Percent by which frame times vary, either way");
-  command->add_option("--viewers", options.viewers, "How many of the clients display the match");
+  command->add_option("--viewers", options.viewers,
+                      "How many of the clients display the match; by default 8, or all in a brawl");
   command->add_option("--seconds", options.seconds, "Length of the match");
   command->add_option("--start-tick", options.start_tick, "The first tick's number");
   command->add_option("--fault", options.fault.kind,

@@ -46,20 +46,34 @@ Json display_json(const DisplayMeasures& display) {
           {"legs", {{"owner", legs_json(display.owner)}, {"remote", legs_json(display.remote)}}}};
 }
 
-Json corrections_json(const SimMeasures& measures) {
-  const auto count_of = [&](CorrectionCause cause) {
-    return measures.corrections_by_cause[static_cast<std::size_t>(cause)].count();
-  };
-  return {{"count", measures.corrections.count()},
-          {"max_cm", tidy(measures.corrections.max() * kCentimetres)},
-          {"mean_cm", tidy(measures.corrections.mean() * kCentimetres)},
-          {"causes",
-           {{"effect", count_of(CorrectionCause::kEffect)},
-            {"late_input", count_of(CorrectionCause::kLateInput)},
-            {"platform", count_of(CorrectionCause::kPlatform)},
-            {"hit", count_of(CorrectionCause::kHit)},
-            {"contact", count_of(CorrectionCause::kContact)},
-            {"unexplained", count_of(CorrectionCause::kUnexplained)}}}};
+Json corrections_json(const SimRun& run, const SimMeasures& measures) {
+  // In the order of CorrectionCause.
+  constexpr std::array kCauses{"effect", "late_input", "platform", "hit", "contact", "unexplained"};
+  static_assert(kCauses.size() == std::tuple_size_v<decltype(measures.corrections_by_cause)>);
+
+  Json json{{"count", measures.corrections.count()},
+            {"max_cm", tidy(measures.corrections.max() * kCentimetres)},
+            {"mean_cm", tidy(measures.corrections.mean() * kCentimetres)}};
+  const double minutes = measures.seconds / 60 * static_cast<double>(run.settings.spawns.size());
+  for (std::size_t cause = 0; cause < kCauses.size(); ++cause) {
+    const Tally& sizes = measures.corrections_by_cause[cause];
+    json["causes"][kCauses[cause]] = sizes.count();
+    json["by_cause"][kCauses[cause]] = {
+        {"per_player_minute", tidy(static_cast<double>(sizes.count()) / minutes)},
+        {"cm", spread(sizes, kCentimetres)}};
+  }
+  json["contact_p99_cm"] = json["by_cause"]["contact"]["cm"]["p99"];
+  return json;
+}
+
+Json hits_json(const HitMeasures& hits) {
+  return {{"seen", hits.seen},
+          {"confirmed", hits.confirmed},
+          {"unseen", hits.unseen},
+          {"guarded", hits.guarded},
+          {"victim_moved_cm", spread(hits.moved_on, kCentimetres)},
+          {"rewind_ms", spread(hits.rewind, kMilliseconds)},
+          {"victim_delay_ms", spread(hits.delay, kMilliseconds)}};
 }
 
 Json view_delay_json(const SimRun& run, const SimMeasures& measures) {
@@ -77,11 +91,8 @@ Json sim_json(const SimRun& run, const SimMeasures& measures) {
 
   Json json{{"mode", run.mode},
             {"network", run.network},
-            {"corrections", corrections_json(measures)},
-            {"hits",
-             {{"seen", measures.hits_seen},
-              {"cancelled", measures.hits_cancelled},
-              {"landed", measures.hits_landed}}}};
+            {"corrections", corrections_json(run, measures)},
+            {"hits", hits_json(measures.hits)}};
   json.update(display_json(measures.with_ik));
   json["foot_slide_cm"]["server"] = slide_json(measures.server);
   json["ik_off"] = display_json(measures.without_ik);
@@ -105,6 +116,7 @@ Json sim_json(const SimRun& run, const SimMeasures& measures) {
   json["late_inputs"] = {{"ticks_waited", measures.counters.ticks_waited},
                          {"substituted", measures.counters.inputs_substituted}};
 
+  json["skeletons_built"] = measures.counters.skeletons_built;
   json["distance_m"] = tidy(measures.distance);
   json["state_hash"] = fmt::format("{:016x}", measures.state_hash);
   json["pose_hash"] = fmt::format("{:016x}", measures.pose_hash);

@@ -119,7 +119,8 @@ Result<SimSettings> common_settings(const SimOptions& options) {
       .start_tick = {options.start_tick},
       .fps = options.fps,
       .frame_jitter = options.frame_jitter / 100,
-      .viewers = options.viewers,
+      .viewers = options.viewers.value_or(*bot == BotKind::kBrawl ? options.players
+                                                                  : SimSettings{}.viewers),
       .record_ik = !options.no_ik};
 }
 

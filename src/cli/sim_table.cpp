@@ -46,6 +46,17 @@ constexpr Line kLines[] = {
     {"state hash", "/state_hash"},
 };
 
+// For a match in which any hit was tested for.
+constexpr Line kFightLines[] = {
+    {"hits, seen / confirmed", "/hits/seen", "/hits/confirmed", 0},
+    {"  landed unseen", "/hits/unseen", nullptr, 0},
+    {"  victim had moved on, mean / p99 (cm)", "/hits/victim_moved_cm/mean",
+     "/hits/victim_moved_cm/p99", 0},
+    {"corrections by hits, count / p99 (cm)", "/corrections/causes/hit",
+     "/corrections/by_cause/hit/cm/p99", 0},
+    {"  by body contact", "/corrections/causes/contact", "/corrections/contact_p99_cm", 0},
+};
+
 std::string cell(const Json& run, const Line& line, const char* pointer) {
   const Json& value = run.at(Json::json_pointer(pointer));
   return value.is_string()
@@ -56,8 +67,14 @@ std::string cell(const Json& run, const Line& line, const char* pointer) {
 }  // namespace
 
 void print_sim_table(const std::vector<Json>& runs) {
+  std::vector<Line> lines(std::begin(kLines), std::end(kLines));
+  if (std::any_of(runs.begin(), runs.end(),
+                  [](const Json& run) { return run.at("skeletons_built") != 0; })) {
+    lines.insert(lines.end() - 1, std::begin(kFightLines), std::end(kFightLines));
+  }
+
   std::vector<Row> rows;
-  for (const Line& line : kLines) {
+  for (const Line& line : lines) {
     Row& row = rows.emplace_back(Row{line.label});
     for (const Json& run : runs) {
       if (line.second != nullptr) {

@@ -15,6 +15,9 @@ constexpr float kMaxRoam = 8;
 // Bounds the search along a ray whose range is meant as endless.
 constexpr float kMaxRayMetres = 2000;
 
+// The next snapshot may be later than the last was, or lost: by up to the round trip over this.
+constexpr int kBlindMarginShare = 3;
+
 const Claim* claim_on(const Claims* claims, CharacterId id) {
   for (const Claim& claim : claims != nullptr ? claims->all() : std::span<const Claim>{}) {
     if (claim.id == id) {
@@ -130,13 +133,15 @@ void Referee::gather(const Player& looker, Tick tick, const Claims* claims, Posi
   });
 }
 
-// Its player will have seen its own attack land before hearing of the hit, so both count.
+// Its player will have seen its own attack land before hearing of the hit, so both count. While
+// the hit waits there is nothing to hear of, so it waits out the whole of the active part.
 bool Referee::is_trading(const Player& player, const State& state, const Claims* claims) const {
   if (claims == nullptr || player.owed_for >= leniency_.trade) {
     return false;
   }
   const std::optional<int> ticks = ticks_to_attack(context_of(player), state);
-  return ticks && player.owed_for + *ticks <= std::min<int>(claims->blind_ticks, leniency_.trade);
+  const int blind = claims->blind_ticks + claims->blind_ticks / kBlindMarginShare;
+  return ticks && *ticks <= std::min(blind, leniency_.trade - player.owed_for);
 }
 
 Surprise Referee::prepare(std::uint16_t slot, const State& state, const Claims* claims,

@@ -1,6 +1,7 @@
 #include "view/puppet.hpp"
 
 #include "evidence/pose_evidence.hpp"
+#include "match/attacks.hpp"
 #include "math/quantise.hpp"
 #include "math/rotation.hpp"
 #include "pose/contacts.hpp"
@@ -97,7 +98,9 @@ Puppet::Span Puppet::advance_time(const Replica& replica, const Client& client, 
   } else {
     double skipped = 0;
     if (same_timeline) {
-      skipped = clock_.advance(replica, now);
+      const bool winds_up =
+          client.match().meet && ticks_to_attack(context_, *replica.newest).value_or(0) > 0;
+      skipped = clock_.advance(replica, now, winds_up);
     } else {
       clock_.start(replica, now);
     }

@@ -17,6 +17,8 @@ constexpr double kMaxDrift = 0.05;
 constexpr double kDriftSeconds = 0.5;
 // Drifting further than this would take too many seconds.
 constexpr double kSkipSeconds = 0.2;
+// The most seconds of a wind-up that a late snapshot may cost its viewer.
+constexpr double kMostPassedOver = 0.08;
 
 }  // namespace
 
@@ -47,12 +49,20 @@ void RemoteClock::note_arrival(const Replica& replica) {
   buffer_ = std::min(std::max(buffer_, wanted), max_buffer_);
 }
 
-double RemoteClock::advance(const Replica& replica, double now) {
+double RemoteClock::advance(const Replica& replica, double now, bool must_show) {
   const double seconds = now - now_;
   now_ = now;
   buffer_ *= halved(static_cast<float>(seconds) / kBufferHalfLife);
   if (replica.newest->tick > newest_) {
     note_arrival(replica);
+
+    const double passed = now - lag_ - newest_time_;
+    if (must_show && passed > kMostPassedOver) {
+      lag_ += passed;
+      usual_need_ = lag_;
+      needed_.fill(lag_);
+      return -passed * rate_;
+    }
   }
 
   const double error = usual_need_ + buffer_ - lag_;

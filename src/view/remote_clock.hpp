@@ -17,7 +17,8 @@ class RemoteClock {
 
   // Moves on to `now`. Returns the ticks that it skipped, either way, because it was too far off
   // to drift there; nearly always 0.
-  double advance(const Replica& replica, double now);
+  // With `must_show`, it goes back to a newest state that has come too late to be shown in passing.
+  double advance(const Replica& replica, double now, bool must_show = false);
 
   // `ticks` after the instant to show.
   TickTime time(double ticks = 0) const;

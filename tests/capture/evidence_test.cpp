@@ -12,6 +12,7 @@
 #include "evidence/pose_evidence.hpp"
 #include "lab/split.hpp"
 #include "math/quantise.hpp"
+#include "step/observed.hpp"
 #include "step/stages.hpp"
 
 namespace surefoot::test {
@@ -143,7 +144,8 @@ TEST(Evidence, AClientDecodesWhatTheServerEncodedFromThePacketsThatItSent) {
 
   EXPECT_GT(match().client.all<DecodedEvent>().size(), 250U);
   for (const DecodedEvent& decoded : match().client.all<DecodedEvent>()) {
-    EXPECT_EQ(decoded.state, sent.at({decoded.server_tick.value, decoded.subject.id.slot}));
+    const State& state = sent.at({decoded.server_tick.value, decoded.subject.id.slot});
+    EXPECT_EQ(decoded.state, decoded.owned ? state : observed(state, *mannequin()));
     EXPECT_EQ(decoded.owned, decoded.subject.id.slot == 0);
   }
   for (const PacketEvent& packet : match().client.all<PacketEvent>()) {

@@ -72,7 +72,8 @@ Written write_snapshot(const MatchSettings& match, const Snapshot& snapshot,
     Rewrite entry = entries[end];
     labels.code(writer, entry.label);
     if (entry.label.form != EntryForm::kGone) {
-      code_state(writer, entry.state, entry.baseline ? &*entry.baseline : nullptr, match.tick_rate);
+      code_snapshot_state(writer, entry.state, entry.baseline ? &*entry.baseline : nullptr,
+                          *match.characters[entry.label.kind], match.tick_rate);
     }
     if (writer.bits_left() < kEndLabelBits + news_bits(news, header.tick)) {
       writer.rewind(start);

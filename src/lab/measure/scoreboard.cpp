@@ -83,7 +83,10 @@ struct Scoreboard::Screen {
 };
 
 Scoreboard::Scoreboard(const SimSettings& settings)
-    : settings_(settings), match_(match_settings(settings)), screens_(settings.spawns.size()) {
+    : settings_(settings),
+      match_(match_settings(settings)),
+      hit_meter_(settings.spawns.size(), settings.tick_rate, measures_.hits),
+      screens_(settings.spawns.size()) {
   measures_.pose_hash = kEmptyHash;
   const std::vector<CharacterPtr>& own = settings.server_hooks.characters;
   const std::vector<CharacterPtr>& served = own.empty() ? settings.characters : own;
@@ -171,7 +174,7 @@ void Scoreboard::server_stepped(const StepEvent& step, double now) {
 }
 
 void Scoreboard::server_ticked(const Server& server, double now) {
-  seconds_ = now;
+  measures_.seconds = now;
   measures_.counters = server.counters();
 
   // A character that has been waited for since its spawn has taken no step.
@@ -239,10 +242,7 @@ void Scoreboard::client_ticked(int player, const State& before, const State& aft
 }
 
 void Scoreboard::client_heard(int player, const Hit& hit, double /*now*/) {
-  measures_.hits_seen += hit.status == EventStatus::kPredicted ? 1 : 0;
-  measures_.hits_cancelled += hit.status == EventStatus::kCancelled ? 1 : 0;
-  measures_.hits_landed +=
-      hit.status == EventStatus::kConfirmed && hit.attacker.slot == player ? 1 : 0;
+  hit_meter_.client_heard(player, hit);
 }
 
 std::span<const Sighting> Scoreboard::sightings(int player) {
@@ -348,8 +348,8 @@ SimMeasures Scoreboard::finish() {
 
   const auto players = static_cast<double>(authorities_.size());
   measures_.distance /= players;
-  measures_.bytes_up /= players * std::max(seconds_, 1e-9);
-  measures_.bytes_down /= players * std::max(seconds_, 1e-9);
+  measures_.bytes_up /= players * std::max(measures_.seconds, 1e-9);
+  measures_.bytes_down /= players * std::max(measures_.seconds, 1e-9);
   return measures_;
 }
 

@@ -8,6 +8,7 @@
 
 #include "lab/lossy/wire.hpp"
 #include "lab/measure/body_meter.hpp"
+#include "lab/measure/hit_meter.hpp"
 #include "lab/sim/match.hpp"
 #include "net/snapshot_sizes.hpp"
 #include "surefoot/pose.hpp"
@@ -25,9 +26,7 @@ struct SimMeasures {
   Tally corrections;
   std::array<Tally, static_cast<std::size_t>(CorrectionCause::kUnexplained) + 1>
       corrections_by_cause;
-  std::uint64_t hits_seen = 0;
-  std::uint64_t hits_cancelled = 0;
-  std::uint64_t hits_landed = 0;
+  HitMeasures hits;
 
   DisplayMeasures with_ik;
   DisplayMeasures without_ik;
@@ -51,6 +50,7 @@ struct SimMeasures {
   std::uint64_t states_differing = 0;  // as a client decoded them, from what the server had
   ServerCounters counters;
 
+  double seconds = 0;
   double distance = 0;  // mean for each character
   std::uint64_t state_hash = 0;
   std::uint64_t pose_hash = 0;  // of every pose on the server
@@ -65,6 +65,7 @@ class Scoreboard : public Watcher {
   Scoreboard& operator=(const Scoreboard&) = delete;
 
   void server_stepped(const StepEvent& step, double now) override;
+  void server_recorded(const Event& event) override { hit_meter_.record(event); }
   void server_ticked(const Server& server, double now) override;
   void server_sent(int player, std::span<const std::byte> packet) override;
   void client_received(int player, const Client& client, const Received& received,
@@ -90,7 +91,7 @@ class Scoreboard : public Watcher {
   const SimSettings& settings_;
   MatchSettings match_;
   SimMeasures measures_;
-  double seconds_ = 0;
+  HitMeter hit_meter_;
 
   std::vector<Authority> authorities_;            // by slot
   std::vector<std::unique_ptr<Screen>> screens_;  // by player, once it has had a frame

@@ -59,6 +59,7 @@ class ServerTap : public Recorder {
     if (next_ != nullptr) {
       next_->record(event);
     }
+    watcher_.server_recorded(event);
     if (const auto* step = std::get_if<StepEvent>(&event.body)) {
       watcher_.server_stepped(*step, event.time);
     }
@@ -296,6 +297,10 @@ void LabMatch::hold_packets_until(double time) {
     player->up.hold_until(time);
     player->down.hold_until(time);
   }
+}
+
+void LabMatch::hold_inputs_until(int player, double time) {
+  players_[player]->up.hold_until(time);
 }
 
 const Client& LabMatch::client(int player) const {

@@ -19,6 +19,7 @@ class Watcher {
 
   // During a tick, for each step of each character.
   virtual void server_stepped(const StepEvent& /*step*/, double /*now*/) {}
+  virtual void server_recorded(const Event& /*event*/) {}
   virtual void server_ticked(const Server& /*server*/, double /*now*/) {}
   virtual void server_sent(int /*player*/, std::span<const std::byte> /*packet*/) {}
   virtual void client_received(int /*player*/, const Client& /*client*/,
@@ -51,6 +52,8 @@ class LabMatch {
   // These change the match under way, for every player.
   void set_network(const NetworkProfile& network);
   void hold_packets_until(double time);
+  // A lag switch: one player's packets alone, on their way to the server.
+  void hold_inputs_until(int player, double time);
   // As the knockbacks of the settings do, at once.
   void shove(int player);
 

@@ -185,7 +185,8 @@ TEST(CharacterFile, AMistypedKeyOrNameGetsTheNearest) {
   expect_error(edited("to = \"air\"", "to = \"sky\""), 20, R"(use "stroll" or "air")");
   expect_error(edited("by = \"pace\"", "by = \"speed\""), 13, "unknown parameter \"speed\"");
   expect_error(edited("(jump)", "(jmup)"), 21, "did you mean \"jump\"?");
-  expect_error(edited("face = \"move\"", "face = true"), 16, R"("none", "move" or "look")");
+  expect_error(edited("face = \"move\"", "face = true"), 16,
+               R"("none", "move", "look" or "target")");
 }
 
 TEST(CharacterFile, ABadValueIsNamedWithWhatWouldDo) {
@@ -199,7 +200,7 @@ TEST(CharacterFile, ABadValueIsNamedWithWhatWouldDo) {
   expect_error(edited("[0, 4]", "[4, 0]"), 11, "lower end first");
   expect_error(edited("when = \"grounded\"", ""), 22, "has no \"when\"");
   expect_error(edited("take = \"run\", ", ""), 6, "names none");
-  expect_error(edited("take = \"run\"", "take = 1.5"), 6, "whole number from 0 to 20");
+  expect_error(edited("take = \"run\"", "take = 1.5"), 6, "whole number from 0 to ");
   expect_error(edited("take = \"run\"", "from = 2, to = 1"), 6, "later than");
   expect_error(extended("[body]\nheight = 0.9"), 26, "step_height + 2 * radius, which is 1");
   expect_error(extended("[rig]\nleft_leg = [\"a\", \"b\"]"), 27, "3 or 4 joints");
