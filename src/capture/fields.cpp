@@ -11,7 +11,6 @@ namespace surefoot {
 namespace {
 
 constexpr double kMetres = 1.0 / kPositionUnitsPerMetre;
-constexpr double kTargetMetres = 1.0 / 512;
 constexpr double kMetresPerSecond = 1.0 / kVelocityUnitsPerMetre;
 constexpr double kRadians = 2 * std::numbers::pi / 65536;
 
@@ -45,13 +44,13 @@ double radians(Angle angle) {
 }
 
 template <class Visitor>
-void list_target(Visitor& field, const char* stem, const Target& target) {
+void list_target(Visitor& field, const char* stem, const Target& target, Position character) {
   field({stem, -1, "set"}, target.set);
-  list_vector(field, stem, target, kTargetMetres);
+  list_vector(field, stem, place_of(target, character).value_or(Position{}), kMetres);
 }
 
 template <class Visitor>
-void list_input(Visitor& field, const Input& input) {
+void list_input(Visitor& field, const Input& input, Position character) {
   field({"stick_right"}, input.stick_right);
   field({"stick_forward"}, input.stick_forward);
   field({"look"}, radians(input.look));
@@ -60,7 +59,7 @@ void list_input(Visitor& field, const Input& input) {
   for (int index = 0; index < kMaxAxes; ++index) {
     field({"axis", index}, input.axes[index]);
   }
-  list_target(field, "target_", input.target);
+  list_target(field, "target_", input.target, character);
 }
 
 template <class Visitor>
@@ -85,8 +84,8 @@ void list_meeting(Visitor& field, const Effects& effects) {
 
 // Of a State or a MachineTrace.
 template <class Visitor, class Source>
-void list_machine_memory(Visitor& field, const Source& source) {
-  list_target(field, "goal_", source.goal);
+void list_machine_memory(Visitor& field, const Source& source, Position character) {
+  list_target(field, "goal_", source.goal, character);
   for (int index = 0; index < kMaxLayers; ++index) {
     field({"layer", index, "_state"}, source.layer_states[index]);
     field({"layer", index, "_entered"}, source.layer_entered[index]);
@@ -147,13 +146,13 @@ void list_motion(Visitor& field, const State& state) {
 template <class Visitor, class Stage>
 void list_animation(Visitor& field, const State& state, const Stage& stage) {
   stage("input");
-  list_input(field, state.input);
+  list_input(field, state.input, state.position);
 
   stage("machine");
   field({"state"}, state.state);
   field({"entered"}, state.entered);
   list_level_velocity(field, "carry_", state.carry);
-  list_machine_memory(field, state);
+  list_machine_memory(field, state, state.position);
   field({"stun"}, state.stun);
   field({"hit_stop"}, state.hit_stop);
   field({"landed"}, state.landed);
@@ -175,7 +174,7 @@ template <class Visitor>
 void list_fields(Visitor& field, const StepEvent& step) {
   const auto& [input, machine, blend, root, move] = step.trace;
   field.stage = "input";
-  list_input(field, input.input);
+  list_input(field, input.input, step.before.position);
   list_vector(field, "knockback_", input.effects.knockback, kMetresPerSecond);
   field({"teleport"}, input.effects.teleport);
   list_vector(field, "destination_", input.effects.destination, kMetres);
@@ -189,7 +188,7 @@ void list_fields(Visitor& field, const StepEvent& step) {
   field({"entry_phase"}, machine.entry_phase);
   list_level_velocity(field, "carry_", machine.carry);
   field({"vertical_speed"}, machine.vertical_speed * kMetresPerSecond);
-  list_machine_memory(field, machine);
+  list_machine_memory(field, machine, step.before.position);
 
   field.stage = "blend";
   list_playback(field, blend);

@@ -136,12 +136,12 @@ void Referee::gather(const Player& looker, Tick tick, const Claims* claims, Posi
 // Its player will have seen its own attack land before hearing of the hit, so both count. While
 // the hit waits there is nothing to hear of, so it waits out the whole of the active part.
 bool Referee::is_trading(const Player& player, const State& state, const Claims* claims) const {
-  if (claims == nullptr || player.owed_for >= leniency_.trade) {
+  if (claims == nullptr || player.owed_for >= 2 * leniency_.trade) {
     return false;
   }
   const std::optional<int> ticks = ticks_to_attack(context_of(player), state);
   const int blind = claims->blind_ticks + claims->blind_ticks / kBlindMarginShare;
-  return ticks && *ticks <= std::min(blind, leniency_.trade - player.owed_for);
+  return ticks && *ticks <= std::min(blind, leniency_.trade);
 }
 
 Surprise Referee::prepare(std::uint16_t slot, const State& state, const Claims* claims,

@@ -20,7 +20,7 @@ namespace surefoot {
 // In ticks.
 struct Leniency {
   int rewind = 0;  // the furthest into the past that a claim may reach
-  int trade = 0;   // the longest that a hit waits for its victim's own attack
+  int trade = 0;   // the furthest off that a victim's own attack may be, for a hit to wait
 };
 
 // Ways in which a step may differ from what its owner predicted.

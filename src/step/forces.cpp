@@ -71,6 +71,8 @@ MoveResult run_mover(const StepContext& context, Vec3 wanted, const Neighbours& 
     request.grounded = false;
     request.displacement = wanted + spend_push(context, state);
     request.velocity = request.displacement / request.seconds;
+    // A warp's goal is fixed in the world.
+    request.stays_aboard = !is_warped(context, state);
   } else if (request.grounded) {
     request.displacement = horizontal(wanted) + spend_push(context, state);
   } else {

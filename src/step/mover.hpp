@@ -21,6 +21,7 @@ struct MoveRequest {
   bool grounded = false;
   WorldQuery query;                   // at the end of the tick
   PlatformId platform = kNoPlatform;  // what it rode at the end of the last tick
+  bool stays_aboard = false;          // it goes on riding that in the air
 };
 
 struct MoveResult {

@@ -2,6 +2,7 @@
 
 #include "collision/placement.hpp"
 #include "support/platforms.hpp"
+#include "support/solo.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -65,6 +66,22 @@ TEST(Riding, AJumpTakesThePlatformsVelocityAndLandsWhereItLeft) {
     EXPECT_NEAR(1 + actor.run({}, 1), 30, 1);
     EXPECT_EQ(actor.platform, 1);
     EXPECT_LT(length(on_platform(actor)), 0.06F);
+  }
+}
+
+TEST(Riding, VerticalRootMotionRisesAsFarAboveALiftAsAboveTheGround) {
+  const CharacterPtr climber = bake_takes(R"(
+clips.climb = { file = "takes", take = "climb", rises = true, root = "joint" }
+states.climb = { play = "climb", drive = { up = "root" } }
+)",
+                                          {straight_take("climb", 1, {0, 1.2F, 0.5F})});
+
+  for (const Vec3 velocity : {Vec3{0, 2, 0}, Vec3{0, -2, 0}, Vec3{3, 0, 0}}) {
+    const auto world =
+        make_world({.platforms = {{deck(), shuttling({}, velocity * 9, length(velocity))}}});
+    Solo solo(climber, 60, 0, *world);
+    solo.run(1);
+    EXPECT_LT(distance(solo.position() - velocity, {0, 1.2F, 0.5F}), 0.005F);
   }
 }
 

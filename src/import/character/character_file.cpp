@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "import/character/dead_moves.hpp"
 #include "import/character/machine.hpp"
 #include "import/character/recipes.hpp"
 #include "import/read/files.hpp"
@@ -65,6 +66,7 @@ Result<BakedCharacter> bake_document(const Node& document, const SourceOpener& o
 
   place_motions(motions, character->clips, character->graph);
   finish_machine(draft, *character, warnings);
+  warn_of_dead_moves(draft, *character, warnings);
   mesh.scale = rig.scale.value_or(1);
   mesh.offsets = std::move(baked->offsets);
   return BakedCharacter{std::move(character), std::move(baked->reports), std::move(mesh)};

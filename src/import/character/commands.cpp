@@ -1,5 +1,7 @@
 #include "import/character/commands.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace surefoot::character_file {
@@ -34,6 +36,13 @@ CommandStep read_command_step(const Node& node, const Names& buttons, StickFrame
 
   unsigned bits = 0;
   for (const Node& item : as_list(node)) {
+    if (!index_of(item.text, names) &&
+        (item.text.ends_with("forward") || item.text.ends_with("back"))) {
+      refuse(item,
+             "\"{}\" is no direction here; set directions = \"side\" or \"facing\" in [inputs], or "
+             "use one of {}",
+             item.text, fmt::join(names, ", "));
+    }
     const std::size_t index = as_index(item, "button or direction", names);
     if (index < kDirections && index_of(item.text, buttons)) {
       refuse(item, "\"{}\" is both a direction and a button; rename the button", item.text);

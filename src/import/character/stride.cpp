@@ -51,9 +51,15 @@ MotionEntry read_entry(const Node& start, const Rig& rig) {
     return {std::min(as_number(start, {0, 1}), kLastPhase)};
   }
 
-  const std::array<float, 2> window =
-      start.kind == Node::Kind::kText ? as_choice<std::array<float, 2>>(start, {{"feet", {0, 1}}})
-                                      : as_rising_pair(start, {0, 1}, {0, 1}, "[0, 0.4]");
+  if (start.kind == Node::Kind::kText && start.text != "feet") {
+    refuse(start,
+           "\"start\" is \"{}\"; write a share such as 0.3, a window such as [0, 0.4], or \"feet\"",
+           start.text);
+  }
+
+  const std::array<float, 2> window = start.kind == Node::Kind::kText
+                                          ? std::array<float, 2>{0, 1}
+                                          : as_rising_pair(start, {0, 1}, {0, 1}, "[0, 0.4]");
   if (rig.legs.empty()) {
     refuse(start,
            "\"start\" matches the feet, and the rig has no legs; name left_leg and right_leg in "

@@ -170,7 +170,9 @@ void finish_ride(const Body& body, const World& world, const MoveRequest& reques
     result.platform = ground->platform;
   }
 
-  if (!result.grounded) {
+  if (!result.grounded && rode && request.stays_aboard) {
+    result.platform = request.platform;
+  } else if (!result.grounded) {
     result.velocity = velocity;
   } else if (!request.grounded) {
     result.velocity = horizontal(velocity - velocity_of(world, request, result.platform, feet));
