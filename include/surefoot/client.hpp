@@ -120,6 +120,11 @@ class Client {
   // `time` is in the character's own ticks. Empty for a stale id.
   std::optional<Bracket> bracket(CharacterId character, TickTime time) const;
 
+  // What MatchSettings::game keeps on the server: the newest that has come or, from the last
+  // second, the nearest at or before the tick `by`, or else the oldest. It holds until the next
+  // `receive`.
+  std::optional<MatchData> data(std::optional<Tick> by = {}) const;
+
   // Its world has the platforms where this client has heard that the host moved them.
   const MatchSettings& match() const;
   const ClientCounters& counters() const;

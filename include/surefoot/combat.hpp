@@ -33,8 +33,9 @@ struct Hit {
 
 struct Ray {
   Position origin;
-  Vec3 direction;   // of any length but 0
-  float range = 0;  // metres
+  Vec3 direction;    // of any length but 0
+  float range = 0;   // metres
+  float radius = 0;  // with more than 0, it is the path of a sphere
 };
 
 struct RayHit {
@@ -42,6 +43,15 @@ struct RayHit {
   std::uint16_t hitbox = 0;
   float distance = 0;
   Position point;
+};
+
+// What a game does to a character. It counts as `struck` if it damages or stuns, unless `guarded`.
+struct Harm {
+  std::int16_t damage = 0;  // less than 0 heals
+  float stun = 0;           // seconds
+  float hit_stop = 0;       // seconds
+  Vec3 knockback;           // m/s, in world space
+  bool guarded = false;
 };
 
 // Empty if there is no such one.

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "surefoot/step.hpp"
@@ -26,6 +27,13 @@ class Recorder;
 
 // What a game adds to the match tick. See match.hpp.
 class MatchRules;
+inline constexpr std::size_t kMaxMatchDataBytes = 512;
+
+// What a game's MatchRules kept at the end of one of the server's ticks.
+struct MatchData {
+  Tick tick;
+  std::span<const std::byte> bytes;
+};
 
 // Must be the same on the server and on every client.
 struct MatchSettings {

@@ -88,8 +88,9 @@ class Server {
   // Lets `client` drive `character`, in place of any that it had. Fails if another client does.
   bool possess(ClientId client, CharacterId character);
 
-  // Both apply at the character's next step.
+  // These apply at the character's next step.
   bool knock_back(CharacterId character, Vec3 metres_per_second);
+  bool hurt(CharacterId character, const Harm& harm);
   bool teleport(CharacterId character, Position destination, Angle yaw);
 
   // For one of World::hosted_platforms. Once it starts, it replaces every move that was given
@@ -107,6 +108,9 @@ class Server {
 
   // Those of the last tick, whose victims feel them from their next step.
   std::span<const Hit> hits() const;
+
+  // What MatchSettings::game keeps, as the last tick left it.
+  std::span<const std::byte> data() const;
 
   // The first hitbox along `ray`, among the others as `shooter` saw them at its own `tick`, such
   // as that of an event. The level does not stop the ray. It finds nothing for a tick that is
@@ -128,8 +132,8 @@ class Server {
   const ServerCounters& counters() const;
 
  private:
-  struct Match;
-  std::unique_ptr<Match> match_;
+  struct Authority;
+  std::unique_ptr<Authority> self_;
 };
 
 }  // namespace surefoot

@@ -78,6 +78,7 @@ struct Fits {
   bool operator()(const HitEvent& event) const {
     return event.hit.status <= EventStatus::kCancelled && is_in_world(event.hit.point);
   }
+  bool operator()(const DataEvent& data) const { return data.size <= data.bytes.size(); }
   bool operator()(const MoveEvent& event) const { return is_valid(event.move); }
   bool operator()(const WaitEvent& /*wait*/) const { return true; }
   bool operator()(const GapEvent& /*gap*/) const { return true; }

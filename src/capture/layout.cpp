@@ -167,6 +167,11 @@ void code(Archive& archive, Coded<Archive, HitEvent> event) {
 }
 
 template <class Archive>
+void code(Archive& archive, Coded<Archive, DataEvent> data) {
+  archive(data.server_tick, data.size, data.bytes);
+}
+
+template <class Archive>
 void code(Archive& archive, Coded<Archive, GapEvent> gap) {
   archive(gap.events);
 }

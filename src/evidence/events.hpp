@@ -3,6 +3,7 @@
 // the moves of platforms outlast their time, and a ring keeps those.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -226,10 +227,23 @@ struct HitEvent {
   Hit hit;
 };
 
+// The game's match data at the end of a tick. On a client: out of a packet, duplicates too.
+struct DataEvent {
+  Tick server_tick;
+  std::uint16_t size = 0;
+  std::array<std::byte, kMaxMatchDataBytes> bytes{};  // then zeros
+};
+
+inline DataEvent data_event(Tick server_tick, std::span<const std::byte> data) {
+  DataEvent event{server_tick, static_cast<std::uint16_t>(data.size())};
+  std::copy(data.begin(), data.end(), event.bytes.begin());
+  return event;
+}
+
 // The order is the file's numbering: add at the end.
 using EventBody = std::variant<StepEvent, WaitEvent, LifeEvent, EncodedEvent, DecodedEvent,
                                PacketEvent, CorrectionEvent, FrameEvent, PoseEvent, GapEvent,
-                               MoveEvent, RewindEvent, HitEvent>;
+                               MoveEvent, RewindEvent, HitEvent, DataEvent>;
 
 struct Event {
   // Seconds on the peer's own clock. A server's is its ticks since it started over the tick rate,

@@ -1,7 +1,5 @@
 #include "match/attacks.hpp"
 
-#include <limits>
-
 #include "step/blend.hpp"
 #include "step/layers.hpp"
 
@@ -24,12 +22,6 @@ Playing playing_on(const StepContext& context, std::uint8_t layer, const State& 
   return {
       index, entered,
       layer_phase(context.character.graph.states[index], state.clock - entered, context.tick_rate)};
-}
-
-template <typename Whole>
-Whole whole_ticks(float seconds, int tick_rate) {
-  const std::int64_t ticks = round_to_int(seconds * static_cast<float>(tick_rate));
-  return static_cast<Whole>(std::min<std::int64_t>(ticks, std::numeric_limits<Whole>::max()));
 }
 
 }  // namespace

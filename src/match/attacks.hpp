@@ -1,9 +1,11 @@
 // When attacks are active, and what they do. None of it needs a skeleton.
 #pragma once
 
+#include <limits>
 #include <optional>
 
 #include "match/seen.hpp"
+#include "math/scalar.hpp"
 
 namespace surefoot {
 
@@ -29,6 +31,12 @@ bool is_invulnerable(const Character& character, const State& state);
 // Whether a character in `state`, at `position`, faces `attacker` with its guard up.
 bool guards_against(const Character& character, const State& state, Position position,
                     Position attacker);
+
+template <typename Whole>
+Whole whole_ticks(float seconds, int tick_rate) {
+  const std::int64_t ticks = round_to_int(seconds * static_cast<float>(tick_rate));
+  return static_cast<Whole>(std::min<std::int64_t>(ticks, std::numeric_limits<Whole>::max()));
+}
 
 // What the hits on one character add up to, whatever their order.
 struct Owed {

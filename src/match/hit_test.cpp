@@ -131,7 +131,11 @@ bool HitTest::touch(const Attacker& attacker, const Sweep& sweep, const Seen& ot
 
 // Replaces `nearest` if one of the other's hitboxes comes before it.
 bool HitTest::pierce(Party looker, Tick tick, const Ray& ray, const Seen& other, RayHit& nearest) {
-  const std::optional<float> entry = ray_to(bounds_of(other, ray.origin), {}, ray.direction);
+  const auto distance_to = [&](Rod rod) {
+    rod.radius += ray.radius;
+    return ray_to(rod, {}, ray.direction);
+  };
+  const std::optional<float> entry = distance_to(bounds_of(other, ray.origin));
   if (!entry || *entry > ray.range || other.character->combat.hitboxes.empty()) {
     return false;
   }
@@ -141,7 +145,7 @@ bool HitTest::pierce(Party looker, Tick tick, const Ray& ray, const Seen& other,
   bool found = false;
   for (std::size_t index = 0; index < hitboxes.size(); ++index) {
     const Rod box = rod_of(hitboxes[index].shape, joints, other.position - ray.origin, other.yaw);
-    if (const auto metres = ray_to(box, {}, ray.direction); metres && *metres < nearest.distance) {
+    if (const auto metres = distance_to(box); metres && *metres < nearest.distance) {
       nearest = {other.party.id, static_cast<std::uint16_t>(index), *metres,
                  ray.origin + ray.direction * *metres};
       found = true;
@@ -152,7 +156,7 @@ bool HitTest::pierce(Party looker, Tick tick, const Ray& ray, const Seen& other,
 
 std::optional<RayHit> HitTest::cast(Party looker, Tick tick, const Ray& ray,
                                     std::span<const Seen> others) {
-  const Ray unit{ray.origin, normalised(ray.direction), ray.range};
+  const Ray unit{ray.origin, normalised(ray.direction), ray.range, ray.radius};
   RayHit nearest{.distance = ray.range};
   bool found = false;
   for (const Seen& other : others) {

@@ -40,8 +40,8 @@ Ray ray_of(const Character& character, const Attack& attack, const State& state)
 inline bool is_usable(const Ray& ray) {
   constexpr float kLongest = 1e9F;
   const float size = length(ray.direction);
-  return size > 0 && size < kLongest && ray.range > 0 && ray.range < kLongest &&
-         is_in_world(ray.origin);
+  return size > 0 && size < kLongest && ray.range > 0 && ray.range < kLongest && ray.radius >= 0 &&
+         ray.radius < kWorldLimitMetres && is_in_world(ray.origin);
 }
 
 inline bool is_same_hit(const Hit& a, const Hit& b) {

@@ -62,6 +62,7 @@ Referee::Referee(const MatchSettings& match, Leniency leniency, const Stepper* s
 
 void Referee::enter(Party party, const State& state) {
   Player& player = players_[party.id.slot];
+  located_ = false;
   player.present = true;
   player.party = party;
   player.states.restart(observed(state, context_of(player).character));
@@ -110,6 +111,9 @@ void Referee::gather(const Player& looker, Tick tick, const Claims* claims, Posi
                      float metres) {
   const Viewpoint viewpoint(match_, stepper_, tick - 1);
   seen_.clear();
+  if (!located_) {
+    locate();
+  }
 
   for (const Claim& claim : claims != nullptr ? claims->all() : std::span<const Claim>{}) {
     const Player* other = claim.id.slot < players_.size() ? &players_[claim.id.slot] : nullptr;
@@ -223,8 +227,7 @@ float Referee::roam_of(const Player& player) const {
   return std::min(roam, kMaxRoam);
 }
 
-std::span<const Hit> Referee::settle() {
-  ++ticks_;
+void Referee::locate() {
   grid_.clear();
   roam_ = 0;
   for (const Player& player : players_) {
@@ -234,6 +237,12 @@ std::span<const Hit> Referee::settle() {
     }
   }
   grid_.finish();
+  located_ = true;
+}
+
+std::span<const Hit> Referee::settle() {
+  ++ticks_;
+  located_ = false;
 
   // A guard counts if the attacker saw it, or if it is up by now.
   for (std::size_t index = 0; index < hits_.size(); ++index) {
@@ -265,7 +274,7 @@ std::optional<RayHit> Referee::cast(std::uint16_t slot, Tick tick, const Ray& ra
 
   const float half = std::min(ray.range, kMaxRayMetres) / 2;
   gather(player, tick, look.claims ? &*look.claims : nullptr,
-         ray.origin + normalised(ray.direction) * half, half + reach_);
+         ray.origin + normalised(ray.direction) * half, half + ray.radius + reach_);
   return test_.cast(player.party, tick, ray, seen_);
 }
 

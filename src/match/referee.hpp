@@ -29,6 +29,15 @@ struct Surprise {
   bool contact = false;  // it was blocked by other than it claimed
 };
 
+// All that the referee keeps of a character from one tick to the next, where there are no claims.
+// match_save.cpp saves it, for a rollback.
+struct Carried {
+  Blow landing;
+  Owed owed;
+  std::uint8_t recent_count = 0;
+  std::array<Hit, kMaxRecentHits> recent{};
+};
+
 class Referee {
  public:
   // All must outlive it. `stepper` and `witness` may be null.
@@ -37,6 +46,8 @@ class Referee {
 
   void enter(Party party, const State& state);
   void leave(std::uint16_t slot);
+  Carried carried(std::uint16_t slot) const;
+  void resume(Party party, const State& state, const Carried& carried);
 
   // Adds to `effects` the character's neighbours and whatever hits have done to it. With no claims
   // it sees the others as the last tick left them.
@@ -82,6 +93,7 @@ class Referee {
                 Tick tick) const;
   bool is_trading(const Player& player, const State& state, const Claims* claims) const;
   float roam_of(const Player& player) const;
+  void locate();
 
   struct Landed {
     Position from;
@@ -94,6 +106,7 @@ class Referee {
   HitTest test_;
   std::vector<Player> players_;
   Grid grid_;
+  bool located_ = false;  // `grid_` and `roam_` are of the newest states
   std::uint32_t ticks_ = 0;
   // The most, over all characters, of a capsule's radius, of Combat::reach, and of how far one has
   // moved within a rewind.

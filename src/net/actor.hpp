@@ -9,22 +9,17 @@
 
 namespace surefoot {
 
-// A character's slot on the server.
+// What the server keeps for a character's slot, beside the match's own Occupant.
 struct Actor {
   explicit Actor(const MatchSettings& match) : sent(max_baseline_age(match) + 1) {}
 
-  bool alive = false;
-  std::uint16_t generation = 0;
-  std::uint16_t kind = 0;
   // The first server tick to show its latest spawn or despawn.
   Elapsed changed = kNever;
 
-  State state;
   Ring<State> sent;  // by the server tick of the snapshot
 
   std::optional<std::uint16_t> owner;  // a client's slot
   Input last_input;                    // what LateInput::kRepeat repeats
-  Effects effects;                     // for its next step
 
   // Its latest steps that its owner could not predict, by the cause.
   std::optional<Tick> last_effect;

@@ -332,6 +332,10 @@ std::optional<Bracket> Client::bracket(CharacterId character, TickTime time) con
   return (match_->predicts(character) ? match_->prediction.states() : remote->states).bracket(time);
 }
 
+std::optional<MatchData> Client::data(std::optional<Tick> by) const {
+  return match_->reader.data().latest(by);
+}
+
 const MatchSettings& Client::match() const {
   return match_->settings.match;
 }

@@ -40,6 +40,9 @@ void ClientEvidence::received(const SnapshotReader& reader, Verdict verdict, std
     return;
   }
 
+  if (const DataWords* data = reader.snapshot().data) {
+    record(data_event(header.tick, data->bytes(reader.data().size())));
+  }
   for (const Entry& entry : reader.snapshot().entries) {
     const EntryLabel& label = entry.label;
     const auto slot = static_cast<std::uint16_t>(label.slot);

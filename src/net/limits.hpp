@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "match/limits.hpp"
 #include "math/scalar.hpp"
 #include "surefoot/net.hpp"
 
@@ -12,10 +13,7 @@ namespace surefoot {
 using Elapsed = std::int64_t;
 inline constexpr Elapsed kNever = INT64_MIN / 2;
 
-// With this many, a second of history at the highest tick rate takes about 200 MB.
-inline constexpr int kMaxCharacters = 4096;
 inline constexpr int kMaxClients = 4096;
-inline constexpr std::size_t kMaxKinds = 65536;
 
 // The most that ServerSettings::wait_budget and ClientSettings::max_prediction may be. It sizes
 // the server's queues of inputs, and no honest input is further ahead of the server.

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "match/event_queue.hpp"
 #include "match/history.hpp"
-#include "net/event_queue.hpp"
 
 namespace surefoot {
 

@@ -1,7 +1,6 @@
-#include <algorithm>
-
 #include "net/limits.hpp"
 #include "surefoot/client.hpp"
+#include "surefoot/match.hpp"
 #include "surefoot/server.hpp"
 
 namespace surefoot {
@@ -14,25 +13,6 @@ constexpr float kMinPredictionSeconds = 0.1F;
 template <class T>
 bool within(T value, T least, T most) {
   return value >= least && value <= most;
-}
-
-const char* find_problem(const MatchSettings& match) {
-  if (!within<std::size_t>(match.characters.size(), 1, kMaxKinds)) {
-    return "match.characters must list from 1 to 65536 kinds of character";
-  }
-  if (std::count(match.characters.begin(), match.characters.end(), nullptr) != 0) {
-    return "match.characters must not hold a null character";
-  }
-  if (match.world == nullptr) {
-    return "match.world must not be null";
-  }
-  if (!within(match.tick_rate, kMinTickRate, kMaxTickRate)) {
-    return "match.tick_rate must be from 20 to 240 Hz";
-  }
-  if (!within(match.max_characters, 1, kMaxCharacters)) {
-    return "match.max_characters must be from 1 to 4096";
-  }
-  return nullptr;
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ constexpr double kMaxJumpSeconds = 600;
 SnapshotReader::SnapshotReader(const MatchSettings& match)
     : match_(match),
       remotes_(static_cast<std::size_t>(match.max_characters), Remote(match)),
+      data_(match),
       acks_(match),
       entries_(static_cast<std::size_t>(match.max_characters)),
       moves_(match.world->hosted_platforms().empty() ? 0 : kMaxMovesInPacket) {}
@@ -41,6 +42,9 @@ Verdict SnapshotReader::read(std::span<const std::byte> packet, double now) {
 
   for (const Entry& entry : snapshot_.entries) {
     keep(entry, now);
+  }
+  if (snapshot_.data != nullptr) {
+    data_.put(header.tick, snapshot_.elapsed, *snapshot_.data);
   }
   if (is_newest(header)) {
     newest_tick_ = header.tick;
@@ -71,7 +75,7 @@ bool SnapshotReader::is_plausible(const SnapshotHeader& header, double now) cons
 
   const std::int64_t packets = header.sequence - acks_.newest();
   const double seconds = static_cast<double>(ticks) / match_.tick_rate;
-  return packets <= (ticks + 1) * match_.max_characters &&
+  return packets <= (ticks + 1) * (match_.max_characters + (data_.size() > 0 ? 1 : 0)) &&
          seconds <= now - newest_at_ + kMaxJumpSeconds;
 }
 
@@ -84,6 +88,9 @@ Verdict SnapshotReader::decode_entries(BitReader& reader) {
     labels.code(reader, label);
     if (!reader.ok() || label.form == EntryForm::kEnd) {
       snapshot_.entries = {entries_.data(), count};
+      if (const Verdict verdict = decode_data(reader); verdict != Verdict::kGood) {
+        return verdict;
+      }
       snapshot_.news = read_news(reader, moves_, snapshot_.header.tick);
       return reader.finished() ? Verdict::kGood : Verdict::kMalformed;
     }
@@ -119,6 +126,26 @@ Verdict SnapshotReader::decode_state(BitReader& reader, Entry& entry) const {
   code_snapshot_state(reader, entry.state, baseline, character, match_.tick_rate);
   const bool good = reader.ok() && follows_on(entry) && is_valid(character, entry.state);
   return good ? Verdict::kGood : Verdict::kMalformed;
+}
+
+Verdict SnapshotReader::decode_data(BitReader& reader) {
+  snapshot_.data = nullptr;
+  if (data_.size() == 0 || !code_flag(reader, false)) {
+    return Verdict::kGood;
+  }
+
+  int age = 0;
+  code_data_age(reader, age, match_);
+  const DataWords zeros;
+  const DataWords* baseline =
+      age > 0 ? data_.find(snapshot_.header.tick - age, snapshot_.elapsed - age) : &zeros;
+  if (baseline == nullptr) {
+    return is_newest(snapshot_.header) ? Verdict::kMalformed : Verdict::kStale;
+  }
+
+  code_data(reader, new_data_, *baseline, data_.size());
+  snapshot_.data = &new_data_;
+  return Verdict::kGood;
 }
 
 // A character keeps its kind, and its tick rises with the snapshots'.

@@ -7,6 +7,7 @@
 
 #include "match/history.hpp"
 #include "net/acks.hpp"
+#include "net/data_history.hpp"
 #include "net/move_codec.hpp"
 #include "net/snapshot_packet.hpp"
 
@@ -37,6 +38,7 @@ struct Snapshot {
   SnapshotHeader header;
   Elapsed elapsed = 0;  // from the first snapshot that this client got
   std::span<const Entry> entries;
+  const DataWords* data = nullptr;  // the game's, if this packet has it
   MoveNews news;
 };
 
@@ -60,6 +62,7 @@ class SnapshotReader {
   const Snapshot& snapshot() const { return snapshot_; }
   Tick newest_tick() const { return newest_tick_; }
   std::span<const Remote> remotes() const { return remotes_; }
+  const DataHistory& data() const { return data_; }
   const Acks& acks() const { return acks_; }
 
  private:
@@ -67,11 +70,13 @@ class SnapshotReader {
   bool is_newest(const SnapshotHeader& header) const;
   Verdict decode_entries(BitReader& reader);
   Verdict decode_state(BitReader& reader, Entry& entry) const;
+  Verdict decode_data(BitReader& reader);
   bool follows_on(const Entry& entry) const;
   void keep(const Entry& entry, double now);
 
   const MatchSettings& match_;
   std::vector<Remote> remotes_;
+  DataHistory data_;
   Acks acks_;
 
   // Of the packet with the newest sequence.
@@ -81,6 +86,7 @@ class SnapshotReader {
 
   std::vector<Entry> entries_;  // scratch for one packet
   std::vector<HostMove> moves_;
+  DataWords new_data_;
   Snapshot snapshot_;
 };
 

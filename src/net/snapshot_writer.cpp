@@ -21,20 +21,22 @@ void drop_if_known(std::optional<Tick>& event, const State* baseline) {
 }  // namespace
 
 SnapshotWriter::SnapshotWriter(const MatchSettings& match)
-    : sent_(history_ticks(match) * (1 + match.max_characters / kCharactersPerPacket)),
+    : data_size_(data_size_of(match)),
+      sent_(history_ticks(match) *
+            ((data_size_ > 0 ? 2 : 1) + match.max_characters / kCharactersPerPacket)),
       acknowledged_(static_cast<std::size_t>(match.max_characters)),
       moves_(match) {}
 
 void SnapshotWriter::reset(const Scene& scene) {
   sent_.fill({});
   moves_.reset();
+  acknowledged_data_ = kNever;
   next_sequence_ = scene.tick.value;
   due_ = false;
 
   // It need not be told of those who left before it came.
   for (std::size_t slot = 0; slot < acknowledged_.size(); ++slot) {
-    const Actor& actor = scene.actors[slot];
-    acknowledged_[slot] = actor.alive ? kNever : actor.changed;
+    acknowledged_[slot] = scene.occupants[slot].alive ? kNever : scene.actors[slot].changed;
   }
 }
 
@@ -73,12 +75,16 @@ void SnapshotWriter::acknowledge(SentPacket& packet) {
   if (packet.first && packet.owned_slot >= 0) {
     raise(packet.owned_slot);
   }
+  if (packet.has_data) {
+    acknowledged_data_ = std::max(acknowledged_data_, packet.elapsed);
+  }
   packet.elapsed = kNever;
 }
 
 void SnapshotWriter::set_due(bool due) {
   due_ = due;
   first_ = true;
+  data_due_ = data_size_ > 0;
   owned_slot_ = -1;
   next_slot_ = 0;
 }
@@ -93,18 +99,19 @@ const State* SnapshotWriter::baseline(const Scene& scene, int slot) const {
 
   // A character that has caught up took more steps than the server took ticks.
   const State& state = actor.sent[scene.tick - static_cast<int>(ticks_ago)];
-  return actor.state.tick - state.tick <= max_age ? &state : nullptr;
+  return scene.occupants[slot].state.tick - state.tick <= max_age ? &state : nullptr;
 }
 
 void SnapshotWriter::write_entry(BitWriter& writer, LabelCoder& labels, const Scene& scene,
                                  int slot) const {
   const Actor& actor = scene.actors[slot];
+  const Occupant& occupant = scene.occupants[slot];
   // A spawn or a despawn since the tick belongs to the next snapshot.
   if (actor.changed > scene.elapsed) {
     return;
   }
 
-  if (!actor.alive) {
+  if (!occupant.alive) {
     if (acknowledged_[slot] < actor.changed) {
       EntryLabel label{EntryForm::kGone, slot};
       labels.code(writer, label);
@@ -113,16 +120,24 @@ void SnapshotWriter::write_entry(BitWriter& writer, LabelCoder& labels, const Sc
   }
 
   const State* base = baseline(scene, slot);
-  const Character& character = *scene.match.characters[actor.kind];
-  State state = slot == owned_slot_ ? actor.state : observed(actor.state, character);
+  const Character& character = *scene.match.characters[occupant.kind];
+  State state = slot == owned_slot_ ? occupant.state : observed(occupant.state, character);
   EntryLabel label{.form = base != nullptr ? EntryForm::kDelta : EntryForm::kWhole,
                    .slot = slot,
                    .lag = scene.tick - state.tick,
                    .age = base != nullptr ? state.tick - base->tick : 0,
-                   .generation = actor.generation,
-                   .kind = actor.kind};
+                   .generation = occupant.generation,
+                   .kind = occupant.kind};
   labels.code(writer, label);
   code_snapshot_state(writer, state, base, character, scene.match.tick_rate);
+}
+
+void SnapshotWriter::write_data(BitWriter& writer, const Scene& scene) const {
+  const Elapsed ticks_ago = scene.elapsed - acknowledged_data_;
+  int age = ticks_ago <= max_baseline_age(scene.match) ? static_cast<int>(ticks_ago) : 0;
+  DataWords data = scene.data[scene.tick];
+  code_data_age(writer, age, scene.match);
+  code_data(writer, data, age > 0 ? scene.data[scene.tick - age] : DataWords{}, data_size_);
 }
 
 std::size_t SnapshotWriter::write(std::span<std::byte, kMaxPacketBytes> packet, const Scene& scene,
@@ -152,7 +167,15 @@ std::size_t SnapshotWriter::write(std::span<std::byte, kMaxPacketBytes> packet, 
   const MoveNews news = first_ && scene.moves != nullptr
                             ? moves_.select(*scene.moves, scene.tick, header.sequence)
                             : MoveNews{};
-  const std::size_t last_bits = kEndLabelBits + news_bits(news, scene.tick);
+  std::size_t last_bits = kEndLabelBits + (data_size_ > 0 ? 1 : 0) + news_bits(news, scene.tick);
+
+  // The game's data goes in the first packet that has room for it.
+  BitWriter data_counter({});
+  if (data_due_) {
+    write_data(data_counter, scene);
+  }
+  const bool has_data = data_due_ && last_bits + data_counter.position() <= writer.bits_left();
+  last_bits += has_data ? data_counter.position() : 0;
 
   const int first_slot = next_slot_;
   for (; next_slot_ < scene.match.max_characters; ++next_slot_) {
@@ -167,13 +190,20 @@ std::size_t SnapshotWriter::write(std::span<std::byte, kMaxPacketBytes> packet, 
   }
   EntryLabel end;
   labels.code(writer, end);
+  if (data_size_ > 0 && code_flag(writer, has_data)) {
+    write_data(writer, scene);
+    data_due_ = false;
+  }
   write_news(writer, news, scene.tick);
 
-  sent_[header.sequence] = {scene.elapsed, static_cast<std::int16_t>(owned_slot_),
+  sent_[header.sequence] = {scene.elapsed,
+                            static_cast<std::int16_t>(owned_slot_),
                             static_cast<std::int16_t>(first_slot),
-                            static_cast<std::int16_t>(next_slot_), first_};
+                            static_cast<std::int16_t>(next_slot_),
+                            first_,
+                            has_data};
   first_ = false;
-  due_ = next_slot_ < scene.match.max_characters;
+  due_ = next_slot_ < scene.match.max_characters || data_due_;
   return finish_packet(packet, writer, Direction::kToClient);
 }
 

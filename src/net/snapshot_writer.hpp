@@ -5,8 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "match/occupant.hpp"
 #include "net/acks.hpp"
 #include "net/actor.hpp"
+#include "net/data_codec.hpp"
 #include "net/move_sender.hpp"
 #include "net/snapshot_packet.hpp"
 
@@ -15,7 +17,10 @@ namespace surefoot {
 // What a snapshot is made from.
 struct Scene {
   const MatchSettings& match;
+  std::span<const Occupant> occupants;
   std::span<const Actor> actors;
+  const HitLog& hits;
+  const Ring<DataWords>& data;  // by tick
   Tick tick;
   Elapsed elapsed = 0;
   const MoveLog* moves = nullptr;
@@ -52,20 +57,25 @@ class SnapshotWriter {
     std::int16_t first_slot = 0;
     std::int16_t end_slot = 0;
     bool first = false;
+    bool has_data = false;
   };
 
   void acknowledge(SentPacket& packet);
   const State* baseline(const Scene& scene, int slot) const;
   void write_entry(BitWriter& writer, LabelCoder& labels, const Scene& scene, int slot) const;
+  void write_data(BitWriter& writer, const Scene& scene) const;
 
+  std::size_t data_size_;
   Ring<SentPacket> sent_;
   // For each slot, the latest snapshot of it that the client has.
   std::vector<Elapsed> acknowledged_;
+  Elapsed acknowledged_data_ = kNever;
   std::uint32_t next_sequence_ = 0;
   MoveSender moves_;
 
   bool due_ = false;
   bool first_ = false;
+  bool data_due_ = false;
   int owned_slot_ = -1;
   int next_slot_ = 0;
 };

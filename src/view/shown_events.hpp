@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "net/event_queue.hpp"
+#include "match/event_queue.hpp"
 #include "surefoot/client.hpp"
 
 namespace surefoot {

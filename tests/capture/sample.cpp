@@ -68,6 +68,7 @@ std::string record_sample() {
        RewindEvent{
            .subject = life.subject, .other = life.subject, .from = life.state, .to = life.state}});
   writer.record({0, HitEvent{}});
+  writer.record({0, DataEvent{{7}, 2, {std::byte{1}, std::byte{2}}}});
   writer.record({0, MoveEvent{{.platform = 1, .number = 1}}});
   writer.record({0, WaitEvent{life.subject}});
   writer.record({0, EncodedEvent{life.subject, {}, life.state}});

@@ -1,0 +1,154 @@
+#include "net/authority.hpp"
+
+#include "evidence/rewind_evidence.hpp"
+#include "step/input.hpp"
+
+namespace surefoot {
+namespace {
+
+// Bounds a tick's cost, and still clears the default wait budget within five ticks at 60 Hz.
+constexpr int kMaxStepsPerTick = 8;
+// An event this old is forgotten, long before its tick could pass for a future one.
+constexpr int kEventLifetimeTicks = 1 << 24;
+
+void note_event(std::optional<Tick>& event, bool happened, Tick tick) {
+  if (happened) {
+    event = tick;
+  } else if (event && tick - *event > kEventLifetimeTicks) {
+    event.reset();
+  }
+}
+
+ServerSettings with_world(ServerSettings settings, const World& world) {
+  settings.match.world = &world;
+  return settings;
+}
+
+}  // namespace
+
+Server::Authority::Authority(const ServerSettings& given)
+    : world(*given.match.world, kept_moves(given.match)),
+      settings(with_world(given, world.current())),
+      core(settings.match, given.start_tick,
+           {ticks_in(given.max_rewind, given.match), ticks_in(given.max_trade, given.match)},
+           given.stepper, given.recorder != nullptr ? this : nullptr),
+      actors(static_cast<std::size_t>(given.match.max_characters), Actor(given.match)),
+      clients(static_cast<std::size_t>(given.max_clients), Connection(given.match)),
+      input_room(given.match),
+      hit_log(given.match),
+      sent_data(core.data().empty() ? 1 : max_baseline_age(given.match) + 1),
+      wait_ticks(given.late_input == LateInput::kWait ? ticks_in(given.wait_budget, given.match)
+                                                      : 0) {}
+
+void Server::Authority::rewound(Party looker, Tick tick, const Seen& seen,
+                                std::span<const Transform> joints) {
+  record(rewind_event(looker, tick, seen, joints));
+}
+
+void Server::Authority::record_life(std::uint16_t slot, LifeChange change) const {
+  record(LifeEvent{core.party_of(slot), change, actors[slot].owner.value_or(0), state_in(slot)});
+}
+
+void Server::Authority::release(Connection& client) {
+  if (client.actor) {
+    record_life(*client.actor, LifeChange::kReleased);
+    actors[*client.actor].owner.reset();
+    client.actor.reset();
+  }
+}
+
+void Server::Authority::step(std::uint16_t slot, const Input& input, StepKind kind,
+                             const Claims* claims) {
+  const bool affected = core.occupants()[slot].effects != Effects{};
+  const Surprise surprise = core.step(
+      slot, input, claims, [&](const State& before, const StepTrace& trace, const State& after) {
+        if (settings.recorder != nullptr) {
+          record(StepEvent{core.party_of(slot), kind, before, trace, after});
+        }
+      });
+
+  Actor& actor = actors[slot];
+  const Tick tick = state_in(slot).tick;
+  actor.last_input = input;
+  note_event(actor.last_effect, affected, tick);
+  note_event(actor.last_substitution, kind == StepKind::kSubstituted, tick);
+  note_event(actor.last_hit, surprise.hit, tick);
+  note_event(actor.last_contact, surprise.contact, tick);
+}
+
+// Returns false if the character is to wait.
+bool Server::Authority::step_owned(std::uint16_t slot, InputQueue& inputs) {
+  if (const std::optional<Input> input = inputs.next()) {
+    step(slot, *input, StepKind::kAuthoritative, &inputs.next_claims());
+  } else if (core.now() - state_in(slot).tick > wait_ticks) {
+    const Input last = actors[slot].last_input;
+    step(slot, settings.late_input == LateInput::kRepeat ? last : released(last),
+         StepKind::kSubstituted);
+    ++counters.inputs_substituted;
+  } else {
+    return false;
+  }
+  inputs.pop();
+  return true;
+}
+
+void Server::Authority::advance(std::uint16_t slot) {
+  const Actor& actor = actors[slot];
+  const State& state = state_in(slot);
+  for (int steps = 0; steps < kMaxStepsPerTick && state.tick < core.now(); ++steps) {
+    // Catching up through a wind-up would let a player who holds packets back hide it.
+    if (steps > 0 && settings.match.meet &&
+        ticks_to_attack(core.context_of(slot), state).value_or(0) > 0) {
+      return;
+    }
+
+    if (!actor.owner) {
+      step(slot, released(actor.last_input), StepKind::kUnowned);
+    } else if (!step_owned(slot, clients[*actor.owner].inputs)) {
+      if (steps == 0) {
+        ++counters.ticks_waited;
+        record(WaitEvent{core.party_of(slot), state.tick + 1, core.now()});
+      }
+      return;
+    }
+  }
+}
+
+// Spreads snapshots as evenly as ticks allow, starting with the first tick.
+bool Server::Authority::is_snapshot_tick() const {
+  const int rate = settings.snapshot_rate;
+  return rate == 0 || (elapsed - 1) * rate % settings.match.tick_rate < rate;
+}
+
+void Server::Authority::tick() {
+  core.begin_tick();
+  ++elapsed;
+
+  const Tick now = core.now();
+  const bool snapshot = is_snapshot_tick();
+  for (const CharacterId id : core.characters()) {
+    advance(id.slot);
+    if (snapshot) {
+      actors[id.slot].sent[now] = state_in(id.slot);
+      record(EncodedEvent{core.party_of(id.slot), now, state_in(id.slot)});
+    }
+  }
+  core.end_tick();
+
+  for (const Hit& hit : core.hits()) {
+    hit_log.add(hit);
+    record(HitEvent{hit});
+  }
+  if (!core.data().empty()) {
+    sent_data[now].assign(core.data());
+    record(data_event(now, core.data()));
+  }
+  counters.events_dropped = core.events_dropped();
+  counters.skeletons_built = core.skeletons_built();
+
+  for (Connection& client : clients) {
+    client.snapshots.set_due(snapshot);
+  }
+}
+
+}  // namespace surefoot
