@@ -54,6 +54,12 @@ std::string combat_problem(const Character& character) {
       return about("attack", index, problem);
     }
   }
+  for (std::size_t index = 0; index < combat.defences.size(); ++index) {
+    const auto& [guard, safe, solid] = combat.defences[index];
+    if (!within(guard, 0, kTurn) || !within(safe[0], 0, 1) || !within(safe[1], safe[0], 1)) {
+      return about("state", index, "has a guard or invulnerable frames out of range");
+    }
+  }
   return "";
 }
 

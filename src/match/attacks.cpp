@@ -2,6 +2,7 @@
 
 #include "step/blend.hpp"
 #include "step/layers.hpp"
+#include "step/line_up.hpp"
 
 namespace surefoot {
 namespace {
@@ -116,15 +117,31 @@ void Owed::add(const Attack& attack, const Hitbox& hitbox, Angle attacker_yaw, b
   (guarded ? blow.guarded : blow.struck) = 1;
 }
 
-void Owed::pay(Effects& effects) const {
-  Velocity& total = effects.knockback;
-  total = {saturate_to_16_bits(total.x + knockback[0]), saturate_to_16_bits(total.y + knockback[1]),
-           saturate_to_16_bits(total.z + knockback[2])};
+void Owed::seize(std::uint32_t seized, Position place, Angle yaw) {
+  blow.seized = seized;
+  destination = place;
+  destination_yaw = yaw;
+}
 
+void Owed::pay(Effects& effects) const {
   Blow& paid = effects.blow;
   paid.damage = saturate_to_16_bits(paid.damage + damage);
   paid.stun = std::max(paid.stun, blow.stun);
   paid.hit_stop = std::max(paid.hit_stop, blow.hit_stop);
+
+  // The game's teleport takes a character out of a hold, and a hold spares it the tick's shoves.
+  if (blow.seized != 0 && effects.teleport == 0) {
+    paid.seized = blow.seized;
+    effects.destination = destination;
+    effects.destination_yaw = destination_yaw;
+    if (blow.seized != kOnlyLineUp) {
+      return;
+    }
+  }
+
+  Velocity& total = effects.knockback;
+  total = {saturate_to_16_bits(total.x + knockback[0]), saturate_to_16_bits(total.y + knockback[1]),
+           saturate_to_16_bits(total.z + knockback[2])};
   paid.struck |= blow.struck;
   paid.guarded |= blow.guarded;
 }

@@ -43,10 +43,14 @@ struct Owed {
   std::array<std::int64_t, 3> knockback{};
   std::int64_t damage = 0;
   Blow blow;
+  // With Blow::seized.
+  Position destination;
+  Angle destination_yaw = 0;
 
   bool any() const { return blow != Blow{}; }
   void add(const Attack& attack, const Hitbox& hitbox, Angle attacker_yaw, bool guarded,
            int tick_rate);
+  void seize(std::uint32_t seized, Position place, Angle yaw);
   void pay(Effects& effects) const;
 };
 

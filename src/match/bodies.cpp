@@ -9,11 +9,6 @@
 namespace surefoot {
 namespace {
 
-bool is_solid(const Character& character, const State& state) {
-  const std::vector<Defence>& defences = character.combat.defences;
-  return defences.empty() || defences[state.state].solid;
-}
-
 bool is_blocked_by(const Character& character, const State& state, const Seen& other) {
   const Combat& combat = character.combat;
   return (combat.blocked_by & other.character->combat.groups) != 0 &&

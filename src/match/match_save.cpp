@@ -6,6 +6,7 @@
 #include "match/match_core.hpp"
 #include "math/hash.hpp"
 #include "math/quantise.hpp"
+#include "step/line_up.hpp"
 
 namespace surefoot {
 
@@ -84,7 +85,8 @@ void code_slot(Stream& stream, SavedSlot& slot) {
   Effects& effects = occupant.effects;
   stream(occupant.kind, occupant.state, effects.destination, effects.destination_yaw,
          effects.knockback, effects.teleport, effects.blow);
-  stream(carried.landing, carried.owed.knockback, carried.owed.damage, carried.owed.blow);
+  stream(carried.landing, carried.owed.knockback, carried.owed.damage, carried.owed.blow,
+         carried.owed.destination, carried.owed.destination_yaw);
 
   stream(carried.recent_count);
   for (std::size_t index = 0; index < std::min<std::size_t>(carried.recent_count, kMaxRecentHits);
@@ -113,7 +115,8 @@ bool can_resume(const SavedSlot& slot, const MatchSettings& match, Tick now) {
          is_in_world(occupant.effects.destination) && is_sum(owed.damage) &&
          std::all_of(owed.knockback.begin(), owed.knockback.end(), is_sum) &&
          std::max({occupant.effects.blow.seized, carried.landing.seized, owed.blow.seized}) <=
-             character.graph.states.size() &&
+             kOnlyLineUp &&
+         is_in_world(owed.destination) &&
          std::all_of(carried.recent.begin(), carried.recent.begin() + carried.recent_count,
                      is_attack);
 }

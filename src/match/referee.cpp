@@ -140,7 +140,7 @@ void Referee::gather(const Player& looker, Tick tick, const Claims* claims, Posi
 // Its player will have seen its own attack land before hearing of the hit, so both count. While
 // the hit waits there is nothing to hear of, so it waits out the whole of the active part.
 bool Referee::is_trading(const Player& player, const State& state, const Claims* claims) const {
-  if (claims == nullptr || player.owed_for >= 2 * leniency_.trade) {
+  if (claims == nullptr || player.owed_for >= 2 * leniency_.trade || player.owed.blow.seized != 0) {
     return false;
   }
   const std::optional<int> ticks = ticks_to_attack(context_of(player), state);
@@ -258,6 +258,7 @@ std::span<const Hit> Referee::settle() {
     victim.owed.add(attack, character.combat.hitboxes[hit.hitbox], landed_[index].yaw, hit.guarded,
                     match_.tick_rate);
   }
+  settle_holds();
 
   settled_.swap(hits_);
   hits_.clear();

@@ -100,6 +100,12 @@ class Referee {
     Angle yaw = 0;
   };
 
+  // In holds.cpp.
+  const Hold* hold_of(const Hit& hit) const;
+  bool has_rival(std::size_t index) const;
+  void pair_up(const Hit& hit, const Landed& landed, const Hold& hold);
+  void settle_holds();
+
   const MatchSettings& match_;
   Leniency leniency_;
   const Stepper* stepper_;

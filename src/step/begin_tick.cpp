@@ -2,6 +2,7 @@
 #include "step/blows.hpp"
 #include "step/drive.hpp"
 #include "step/input.hpp"
+#include "step/line_up.hpp"
 #include "step/presses.hpp"
 #include "step/stages.hpp"
 #include "step/stride.hpp"
@@ -116,6 +117,7 @@ ExpressionInputs begin_tick(const StepContext& context, const Input& input, cons
                             State& state) {
   if (effects.teleport != 0) {
     place(context, effects.destination, effects.destination_yaw, state);
+    state.goal = is_lining_up(context, state) ? Target{} : state.goal;
     ++state.teleports;
   }
   const bool knocked = effects.knockback != Velocity{};
@@ -123,6 +125,9 @@ ExpressionInputs begin_tick(const StepContext& context, const Input& input, cons
     knock_back(effects.knockback, state);
   }
   take_blow(context.character, effects.blow, state);
+  if (effects.blow.seized != 0) {
+    be_seized(context, effects, state);
+  }
 
   const std::uint16_t held_before = state.input.buttons;
   state.input = input;

@@ -1,6 +1,7 @@
 // The mover's stage: what gravity and shoves add to the wanted move, and the rounding after it.
 #include "math/quantise.hpp"
 #include "step/drive.hpp"
+#include "step/line_up.hpp"
 #include "step/neighbours.hpp"
 #include "step/records.hpp"
 #include "step/stages.hpp"
@@ -80,8 +81,13 @@ MoveResult run_mover(const StepContext& context, Vec3 wanted, const Neighbours& 
     state.push = {};
   }
 
+  if (is_lining_up(context, state)) {
+    return move_into_line(context, request, state);
+  }
+
+  // Its neighbours were found for the state that it began the tick in.
   MoveRequest among = request;
-  const float blocked = jostle(neighbours, among);
+  const float blocked = is_solid(context.character, state) ? jostle(neighbours, among) : 0;
   MoveResult move = move_capsule(body_in(context, state), context.world, among);
   move.blocked = std::max(move.blocked, blocked);
   if (drive.steering.drives() && (state.push[0] != 0 || state.push[1] != 0)) {

@@ -5,6 +5,7 @@
 #include "math/quantise.hpp"
 #include "step/drive.hpp"
 #include "step/layers.hpp"
+#include "step/line_up.hpp"
 #include "step/presses.hpp"
 #include "step/records.hpp"
 #include "step/stride.hpp"
@@ -26,26 +27,6 @@ std::array<std::int16_t, 2> velocity_to_carry(const State& state) {
   return {own.x, own.z};
 }
 
-void take(const StepContext& context, std::uint16_t index, State& state) {
-  const Graph& graph = context.character.graph;
-  const Transition& transition = graph.transitions[index];
-  const Phase phase = phase_on_entry(context, transition, state);
-
-  state.carry = {};
-  if (transition.seconds > 0) {
-    add_record(graph, index, phase, context.tick_rate, state);
-    if (transition.carries) {
-      state.carry = velocity_to_carry(state);
-    }
-  }
-
-  state.state = transition.to;
-  state.entered = state.clock;
-  state.phase = phase;
-  state.landed = 0;
-  enter_drive(context, state);
-}
-
 // Where the state's motion is, within one pass.
 Phase phase_in_pass(const GraphState& playing, const ExpressionInputs& inputs, const State& state) {
   const double progress = inputs.variables[static_cast<std::size_t>(Variable::kProgress)];
@@ -65,6 +46,30 @@ bool is_window_open(const GraphState& playing, std::uint16_t name, Phase phase) 
 }
 
 }  // namespace
+
+void take_transition(const StepContext& context, std::uint16_t index, State& state) {
+  const Graph& graph = context.character.graph;
+  const Transition& transition = graph.transitions[index];
+  const Phase phase = phase_on_entry(context, transition, state);
+
+  state.carry = {};
+  if (transition.seconds > 0) {
+    add_record(graph, index, phase, context.tick_rate, state);
+    if (transition.carries) {
+      state.carry = velocity_to_carry(state);
+    }
+  }
+
+  const Target line_up = is_lining_up(context, state) ? state.goal : Target{};
+  state.state = transition.to;
+  state.entered = state.clock;
+  state.phase = phase;
+  state.landed = 0;
+  enter_drive(context, state);
+  if (!drive_of(context, state).warp) {
+    state.goal = line_up;
+  }
+}
 
 std::optional<std::uint16_t> choose_transition(const StepContext& context, std::uint8_t from,
                                                const ExpressionInputs& inputs, State& state) {
@@ -95,7 +100,7 @@ std::optional<std::uint16_t> run_machine(const StepContext& context, const Expre
   const std::optional<std::uint16_t> transition =
       choose_transition(context, state.state, inputs, state);
   if (transition) {
-    take(context, *transition, state);
+    take_transition(context, *transition, state);
   }
   run_layers(context, inputs, state);
   run_values(context, inputs, state);

@@ -10,4 +10,7 @@ namespace surefoot {
 std::optional<std::uint16_t> choose_transition(const StepContext& context, std::uint8_t from,
                                                const ExpressionInputs& inputs, State& state);
 
+// Switches the base state, whatever the transition's condition.
+void take_transition(const StepContext& context, std::uint16_t index, State& state);
+
 }  // namespace surefoot

@@ -22,6 +22,11 @@ inline float gap_to(const Neighbour& neighbour) {
          static_cast<float>(neighbour.span) / kNeighbourUnitsPerMetre;
 }
 
+inline bool is_solid(const Character& character, const State& state) {
+  const std::vector<Defence>& defences = character.combat.defences;
+  return defences.empty() || defences[state.state].solid;
+}
+
 // Bends the displacement round them, and pushes it out of them. Returns the share of the intent
 // that they refuse, as MoveResult::blocked.
 float jostle(const Neighbours& neighbours, MoveRequest& request);

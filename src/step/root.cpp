@@ -1,6 +1,7 @@
 // The root stage: the clips' root motion, the carry across a switch, facing, and what else drives.
 #include "math/quantise.hpp"
 #include "step/drive.hpp"
+#include "step/line_up.hpp"
 #include "step/records.hpp"
 #include "step/stages.hpp"
 #include "step/steering.hpp"
@@ -114,7 +115,8 @@ Vec3 run_root(const StepContext& context, const Played& played, State& state) {
           : RootMotion{with_steering(context, played.steered, state, facing, travel), root.yaw};
   state.yaw = static_cast<Angle>(
       facing + round_dithered(move.yaw * kAngleUnitsPerRadian, state.clock, Dither::kDistance));
-  return move.translation;
+  return is_lining_up(context, state) ? turn_into_line(context, move.translation, state)
+                                      : move.translation;
 }
 
 }  // namespace surefoot

@@ -7,6 +7,8 @@
 namespace surefoot::character_file {
 namespace {
 
+constexpr double kLongestHold = 2;
+
 void read_combat_settings(const FileDraft& draft, Character& character) {
   Combat& combat = character.combat;
   combat.eye = 0.9F * character.body.height;
@@ -59,10 +61,34 @@ Impact read_impact(const Table& table) {
       static_cast<std::int16_t>(round_to_int(table.number("damage", {-INT16_MAX, INT16_MAX}, 0)))};
 }
 
+Hold read_hold(const Node& node, const Character& character) {
+  const Table table(node, "\"hold\"", {"state", "offset", "yaw"});
+  const Node& name = table.require("state", "\"held\"");
+  const Node& offset = table.require("offset", "[0, 0, 0.7]");
+  Hold hold{as_text(name), read_own_vector(offset, {-kLongestHold, kLongestHold, "metres"}),
+            table.number("yaw", {-360, 360, "degrees"}, 180) * kDegree};
+  if (hold.offset.y != 0) {
+    refuse(offset,
+           "a hold does not lift its victim; make the second number 0, and put the rise in the "
+           "victim's clip");
+  }
+
+  // The victim may be of another kind, so this file need not have the state.
+  for (const GraphState& state : character.graph.states) {
+    if (state.name == hold.state && (state.layer != 0 || state.drive.warp)) {
+      refuse(name,
+             "nobody can be held in state \"{}\", which has a warp or is on a layer; name a plain "
+             "base state",
+             state.name);
+    }
+  }
+  return hold;
+}
+
 Attack read_attack(const Node& node, const FileDraft& draft, const Character& character) {
   const Table table(node, fmt::format("attack \"{}\"", node.key),
                     {"state", "active", "joints", "radius", "extend", "offsets", "range", "damage",
-                     "knockback", "stun", "guarded", "unblockable", "hit_stop"});
+                     "knockback", "stun", "guarded", "unblockable", "hit_stop", "hold"});
   const Node& state = table.require("state", "\"punch\"");
   Attack attack{node.key,
                 static_cast<std::uint8_t>(as_index(state, "state", draft.vocabulary.states))};
@@ -93,6 +119,9 @@ Attack read_attack(const Node& node, const FileDraft& draft, const Character& ch
   }
   attack.unblockable = table.truth("unblockable", false);
   attack.hit_stop = table.number("hit_stop", {0, 1, "seconds"}, 0);
+  if (const Node* hold = table.find("hold")) {
+    attack.hold = read_hold(*hold, character);
+  }
   return attack;
 }
 
@@ -115,13 +144,33 @@ Defence read_defence(const Node& node, const FileDraft& draft, const Character& 
   return defence;
 }
 
+void warn_of_idle_combat(const FileDraft& draft, const Character& character, Warnings& warnings) {
+  const Combat& combat = character.combat;
+  if (!combat.attacks.empty() && combat.hitboxes.empty()) {
+    warnings.push_back(fmt::format(
+        "{}: this character attacks, but has no hitboxes, so nothing can hit it; add [hitboxes]",
+        draft.top.entries("attacks").front().place()));
+  }
+
+  const bool stuns = std::any_of(combat.attacks.begin(), combat.attacks.end(),
+                                 [](const Attack& attack) { return attack.on_hit.stun > 0; });
+  if (stuns && !combat.hitboxes.empty() &&
+      (draft.vocabulary.variables_read & variables_from(Variable::kStunned, Variable::kStunned)) ==
+          0) {
+    warnings.push_back(
+        fmt::format("{}: its attacks stun, but no expression reads \"stunned\", so a stun does "
+                    "nothing to this character; leave its hit reaction when = \"not stunned\"",
+                    draft.top.entries("attacks").front().place()));
+  }
+}
+
 }  // namespace
 
 Names defence_keys() {
   return {"guard", "invulnerable", "solid"};
 }
 
-void read_combat(const FileDraft& draft, Character& character, Warnings& /*warnings*/) {
+void read_combat(const FileDraft& draft, Character& character, Warnings& warnings) {
   Combat& combat = character.combat;
   read_combat_settings(draft, character);
 
@@ -144,6 +193,7 @@ void read_combat(const FileDraft& draft, Character& character, Warnings& /*warni
         read_defence(states[index], draft, character, character.graph.states[index]));
   }
   combat.reach = reach_of(character);
+  warn_of_idle_combat(draft, character, warnings);
 }
 
 }  // namespace surefoot::character_file

@@ -11,6 +11,7 @@ namespace {
 
 constexpr float kDefaultBlendSeconds = 0.2F;
 constexpr std::string_view kAnyState = "*";
+constexpr std::string_view kSeized = "seized";
 
 void check_frozen(const Node& node, std::string_view reader, unsigned parameter_mask) {
   if (const int count = std::popcount(parameter_mask); count > kMaxFrozenParameters) {
@@ -99,7 +100,10 @@ void add_transition(const Node& node, FileDraft& draft, Graph& graph) {
   Transition transition;
   transition.to =
       static_cast<std::uint8_t>(as_index(table.require("to", "\"idle\""), "state", states));
-  transition.condition = compile_condition(table.require("when", "\"finished\""), draft.vocabulary);
+  const Node& when = table.require("when", "\"finished\"");
+  // Only a hold takes such a transition, so as a condition it is never true.
+  transition.condition =
+      when.text == kSeized ? Expression{Instruction{}} : compile_condition(when, draft.vocabulary);
   const GraphState& destination = graph.states[transition.to];
   read_blending(table, destination, transition);
   read_buffer(table, draft, graph.triggers, transition);

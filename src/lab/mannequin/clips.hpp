@@ -21,4 +21,7 @@ SourceClip make_mantle();
 // Aims down, level and up, a shot and a flinch, for layers.
 std::vector<SourceClip> make_gestures();
 
+// A jab, a guard, a stagger, a grab, and both halves of a throw.
+std::vector<SourceClip> make_sparring();
+
 }  // namespace surefoot::mannequin

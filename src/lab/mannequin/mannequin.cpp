@@ -36,8 +36,10 @@ Source mannequin_source() {
         mannequin::make_crouch_idle, mannequin::make_lunge, mannequin::make_mantle}) {
     source.clips.push_back(make());
   }
-  for (SourceClip& gesture : mannequin::make_gestures()) {
-    source.clips.push_back(std::move(gesture));
+  for (const auto make : {mannequin::make_gestures, mannequin::make_sparring}) {
+    for (SourceClip& clip : make()) {
+      source.clips.push_back(std::move(clip));
+    }
   }
   return source;
 }
