@@ -190,6 +190,9 @@ class Compiler {
 
     expect("(");
     if (function == "pressed" || function == "released") {
+      if (index_of(next().text, vocabulary_.commands)) {
+        stop(fmt::format("{} is a command; write its name alone", described(next())));
+      }
       push(function == "pressed" ? Operation::kPressed : Operation::kReleased,
            read_one_of(vocabulary_.buttons, "buttons of [inputs]"));
     } else if (function == "in") {

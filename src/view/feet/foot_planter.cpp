@@ -156,7 +156,12 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
   const GroundProbe ground(*world_, character_->body, carriage);
   // Smoothing can still show a body on the ground after a shove has thrown its capsule up.
   const bool supported = carriage.grounded || (marks != 0 && ground.height_of({}) < kSkimHeight);
-  const bool active = supported && character_->graph.states[playback.state].plants_feet;
+  const bool plants = character_->graph.states[playback.state].plants_feet;
+  const bool active = supported && plants;
+  // In a jump from a slope, the upper foot is still down when the root has left the ground.
+  const std::array<bool, kLegCount> holds{
+      active || (plants && !fresh && marks_of(0, marks).any() && feet_[0].is_firm()),
+      active || (plants && !fresh && marks_of(1, marks).any() && feet_[1].is_firm())};
   if (fresh) {
     ramp_.start(ground, active);
   } else {
@@ -175,9 +180,9 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
                      .hip = limbs[side].animated.upper.translation,
                      .cue = cues.feet[side],
                      .slip = carriage.velocity - to_world * cues.stride_velocity,
-                     .marks = active ? marks_of(side, marks) : Marks{},
-                     .marks_soon = active ? marks_of(side, marks_soon) : Marks{},
-                     .follows_ground = active,
+                     .marks = holds[side] ? marks_of(side, marks) : Marks{},
+                     .marks_soon = holds[side] ? marks_of(side, marks_soon) : Marks{},
+                     .follows_ground = holds[side],
                      .other_is_firm = feet_[1 - side].is_firm(),
                      .seconds = seconds};
   };
