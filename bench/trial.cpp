@@ -1,6 +1,6 @@
 // The blind trial of `diagnose`, as the tables of docs/diagnosis.md.
 //
-//   surefoot_trial captures|traces FAULTS CLEAN_MATCHES SEED [CHARACTER.toml ASSETS]...
+//   surefoot_trial captures|traces|brawls FAULTS CLEAN_MATCHES SEED [CHARACTER.toml ASSETS]...
 #include "lab/faults/trial.hpp"
 
 #include <charconv>
@@ -18,6 +18,7 @@ constexpr double kLeastShareRight = 0.99;
 
 struct Plan {
   TrialEvidence evidence = TrialEvidence::kCaptures;
+  bool brawl = false;
   std::uint32_t faults = 0;
   std::uint32_t clean_matches = 0;
   std::uint32_t seed = 0;
@@ -64,10 +65,12 @@ void report_miss(const Trial& trial) {
 }
 
 // A snap needs a correction to drop, and matches for traces have no knockbacks to bring one.
-std::vector<const FaultKind*> kinds_for(TrialEvidence evidence) {
+// Only a brawl has rewinds.
+std::vector<const FaultKind*> kinds_for(const Plan& plan) {
   std::vector<const FaultKind*> kinds;
   for (const FaultKind& kind : fault_kinds()) {
-    if (evidence == TrialEvidence::kCaptures || kind.bug != Bug::kInterpSnap) {
+    if (plan.brawl == (kind.bug == Bug::kClockRewind) &&
+        (plan.evidence == TrialEvidence::kCaptures || kind.bug != Bug::kInterpSnap)) {
       kinds.push_back(&kind);
     }
   }
@@ -76,7 +79,7 @@ std::vector<const FaultKind*> kinds_for(TrialEvidence evidence) {
 
 // Returns whether the diagnoser passed.
 Result<bool> run(const Arena& arena, const Plan& plan) {
-  const std::vector<const FaultKind*> kinds = kinds_for(plan.evidence);
+  const std::vector<const FaultKind*> kinds = kinds_for(plan);
   std::map<Stage, Score> by_stage;
   Score all;
   Score clean;
@@ -92,7 +95,7 @@ Result<bool> run(const Arena& arena, const Plan& plan) {
     if (kind != nullptr) {
       by_stage[kind->stage].add(*trial);
     }
-    if (!trial->has_right_stage() || (kind != nullptr && !trial->has_right_tick())) {
+    if (!trial->has_right_stage() || (kind != nullptr && !plan.brawl && !trial->has_right_tick())) {
       report_miss(*trial);
     }
   }
@@ -107,8 +110,10 @@ Result<bool> run(const Arena& arena, const Plan& plan) {
   const int false_alarms = clean.trials - clean.right_stage;
   fmt::print("\n{} false alarms in {} clean matches.\n", false_alarms, clean.trials);
 
-  const int good =
-      plan.evidence == TrialEvidence::kCaptures ? all.right_tick : all.trials - all.wrong;
+  // A wrong rewind moves a contact before a hit test shows it, so its tick is not scored.
+  const int good = plan.brawl                                  ? all.right_stage
+                   : plan.evidence == TrialEvidence::kCaptures ? all.right_tick
+                                                               : all.trials - all.wrong;
   return false_alarms == 0 && good >= kLeastShareRight * all.trials;
 }
 
@@ -116,19 +121,21 @@ Result<bool> run(const std::vector<std::string>& arguments) {
   constexpr std::size_t kFixed = 4;
   Plan plan;
   if (arguments.size() < kFixed || arguments.size() % 2 != 0 ||
-      (arguments[0] != "captures" && arguments[0] != "traces") ||
+      (arguments[0] != "captures" && arguments[0] != "traces" && arguments[0] != "brawls") ||
       !parse(arguments[1], plan.faults) || !parse(arguments[2], plan.clean_matches) ||
       !parse(arguments[3], plan.seed)) {
-    return fail("give: captures|traces FAULTS CLEAN_MATCHES SEED [CHARACTER.toml ASSETS]...");
+    return fail(
+        "give: captures|traces|brawls FAULTS CLEAN_MATCHES SEED [CHARACTER.toml ASSETS]...");
   }
   plan.evidence = arguments[0] == "traces" ? TrialEvidence::kTraces : TrialEvidence::kCaptures;
+  plan.brawl = arguments[0] == "brawls";
 
   Warnings warnings;
   const Result<Level> level = open_level("course", warnings);
   if (!level) {
     return error_of(level);
   }
-  Arena arena{&*level, {bake_mannequin().character}};
+  Arena arena{&*level, {bake_mannequin().character}, plan.brawl};
   for (std::size_t at = kFixed; at < arguments.size(); at += 2) {
     const Result<BakedCharacter> baked =
         bake_lab_character(arguments[at], arguments[at + 1], warnings);

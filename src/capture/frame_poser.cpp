@@ -73,6 +73,12 @@ std::uint64_t FramePoser::hash(const PoseEvent& pose) {
   return hash_pose(this->pose(pose.subject.kind, pose.state));
 }
 
+std::uint64_t FramePoser::hash(const RewindEvent& rewind) {
+  Poser& poser = poser_of(rewind.other.kind);
+  poser.pose_between(rewind.from, rewind.to, rewind.fraction, joints_);
+  return hash_pose(joints_);
+}
+
 std::span<const Transform> FramePoser::pose(std::uint16_t kind, const State& state) {
   Poser& poser = poser_of(kind);
   poser.pose(state, 0, joints_);

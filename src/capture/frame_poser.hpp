@@ -18,6 +18,7 @@ class FramePoser {
   // What the event's `pose_hash` would be if this build had recorded it.
   std::uint64_t hash(const FrameEvent& frame);
   std::uint64_t hash(const PoseEvent& pose);
+  std::uint64_t hash(const RewindEvent& rewind);
 
   std::span<const Transform> pose(std::uint16_t kind, const State& state);
   // Before smoothing and IK.

@@ -55,6 +55,8 @@ class Replayer {
 
   void operator()(const PoseEvent& pose) { check_pose(pose, pose.state.tick); }
 
+  void operator()(const RewindEvent& rewind) { check_pose(rewind, rewind.tick, "rewind.hash"); }
+
   template <typename Other>
   void operator()(const Other& /*event*/) {}
 
@@ -69,7 +71,7 @@ class Replayer {
   }
 
   template <typename Posed>
-  void check_pose(const Posed& posed, Tick tick) {
+  void check_pose(const Posed& posed, Tick tick, const char* field = "hash") {
     if (!take(tick)) {
       return;
     }
@@ -79,7 +81,7 @@ class Replayer {
       outcome_.difference = {tick,
                              posed.subject.id.slot,
                              "pose",
-                             "hash",
+                             field,
                              fmt::format("{:016x}", posed.pose_hash),
                              fmt::format("{:016x}", hash)};
     }

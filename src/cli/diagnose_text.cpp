@@ -87,9 +87,8 @@ void print_incident(const Incident& incident) {
 }
 
 Row brief(const Incident& incident) {
-  const char* cause = incident.excuse == Excuse::kEffect     ? "effect"
-                      : incident.excuse == Excuse::kPlatform ? "platform"
-                                                             : "late input";
+  std::string cause(excuse_name(incident.excuse));
+  std::replace(cause.begin(), cause.end(), '_', ' ');
   return {"",
           incident.is_defect() ? std::string(stage_name(incident.stage)) : cause,
           moment_text(incident.first),

@@ -96,6 +96,9 @@ Result<std::optional<Fault>> plan_fault(const SimOptions& options, const SimSett
   if (!kind) {
     return error_of(kind);
   }
+  if (kind->bug == Bug::kClockRewind && settings.bot != BotKind::kBrawl) {
+    return fail("--fault {}: nobody is rewound in this match; add --bot brawl", kind->name);
+  }
   const Result<std::optional<int>> player = parse_peer(options, *kind);
   if (!player) {
     return error_of(player);

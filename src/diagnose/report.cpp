@@ -16,6 +16,9 @@ constexpr std::array<std::string_view, 13> kStageNames = {
 constexpr std::array<std::string_view, kSlideCauses> kSlideCauseNames = {
     "stride", "turning", "blending", "smoothing", "codec", "ik"};
 
+constexpr std::array<std::string_view, 6> kExcuseNames = {"none",     "effect", "late_input",
+                                                          "platform", "hit",    "contact"};
+
 // Different content explains whatever else differs, and an undecided incident explains nothing.
 int rank(const Incident& incident) {
   if (!incident.is_defect()) {
@@ -55,6 +58,10 @@ std::optional<Stage> stage_named(std::string_view name) {
   return static_cast<Stage>(found - kStageNames.begin());
 }
 
+std::string_view excuse_name(Excuse excuse) {
+  return kExcuseNames[static_cast<std::size_t>(excuse)];
+}
+
 std::string_view slide_cause_name(SlideCause cause) {
   return kSlideCauseNames[static_cast<std::size_t>(cause)];
 }
@@ -87,8 +94,8 @@ std::string Diagnosis::explanation() const {
   }
   if (expected > 0) {
     return fmt::format(
-        "No defect was found. {} {} a cause on record: an effect that a client could not foresee, "
-        "or an input that came too late.",
+        "No defect was found. {} {} a cause on record: a hit, a contact or an effect that a client "
+        "could not foresee, or an input that came too late.",
         expected, expected == 1 ? "misprediction has" : "mispredictions have");
   }
   return "No defect was found.";

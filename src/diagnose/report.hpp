@@ -54,7 +54,10 @@ struct Precursor {
 };
 
 // Why a difference is no defect.
-enum class Excuse : std::uint8_t { kNone, kEffect, kLateInput, kPlatform };
+enum class Excuse : std::uint8_t { kNone, kEffect, kLateInput, kPlatform, kHit, kContact };
+
+// As JSON has it: "late_input".
+std::string_view excuse_name(Excuse excuse);
 
 // One cause, with all of its repeats.
 struct Incident {

@@ -46,13 +46,10 @@ Value incident_value(const Incident& incident) {
   const auto peer_value = [](const PeerValue& side) {
     return Value{{"peer", side.peer}, {"value", side.value}};
   };
-  const char* cause = incident.excuse == Excuse::kEffect     ? "effect"
-                      : incident.excuse == Excuse::kPlatform ? "platform"
-                                                             : "late_input";
 
   return {{"stage", stage_name(incident.stage)},
           {"expected", !incident.is_defect()},
-          {"cause", incident.is_defect() ? Value() : Value(cause)},
+          {"cause", incident.is_defect() ? Value() : Value(excuse_name(incident.excuse))},
           {"tick", or_null(incident.first.tick)},
           {"time", or_null(incident.first.seconds)},
           {"last_tick", or_null(incident.last.tick)},

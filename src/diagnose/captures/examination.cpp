@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diagnose/captures/meeting_wording.hpp"
 #include "diagnose/captures/wording.hpp"
 
 namespace surefoot::diagnosing {
@@ -35,6 +36,9 @@ bool Examination::check_pose(std::size_t peer, const Posed& posed, Tick tick) {
   if (Incident* incident =
           findings_.add({Stage::kPose, peer, {peer}, posed.subject.id.slot, tick})) {
     describe_pose(*incident, posed.pose_hash, recomputed);
+    if constexpr (std::is_same_v<Posed, RewindEvent>) {
+      describe_rewound_pose(*incident, posed);
+    }
   }
   return false;
 }
@@ -66,6 +70,10 @@ void Examination::add_frame(std::size_t peer, const FrameEvent& frame, double ti
 
 void Examination::add(std::size_t peer, const Event& event) {
   findings_.remember(peer, event);
+  // Before the peers are compared, so that a wrong pose has its culprit.
+  if (const auto* rewind = std::get_if<RewindEvent>(&event.body)) {
+    check_pose(peer, *rewind, rewind->tick);
+  }
   simulation_.add(peer, event);
   content_.add(peer, event);
 

@@ -37,16 +37,23 @@ Findings::Findings(const std::vector<CaptureReader*>& captures)
   }
 }
 
-Findings::Finding* Findings::find(const Sighting& sighting) {
+Findings::Finding* Findings::find(const Symptom& symptom) {
   const auto found = std::find_if(findings_.begin(), findings_.end(), [&](const Finding& finding) {
-    return finding.first.stage == sighting.stage && finding.first.culprit == sighting.culprit;
+    return finding.first.stage == symptom.stage && finding.first.culprit == symptom.culprit;
   });
   return found != findings_.end() ? &*found : nullptr;
 }
 
 Incident* Findings::find(Stage stage) {
-  Finding* finding = find(Sighting{.stage = stage});
+  Finding* finding = find(Symptom{.stage = stage});
   return finding != nullptr ? &finding->incident : nullptr;
+}
+
+Incident* Findings::first_of(Stage stage) {
+  const auto found = std::find_if(findings_.begin(), findings_.end(), [&](const Finding& finding) {
+    return finding.first.stage == stage;
+  });
+  return found != findings_.end() ? &found->incident : nullptr;
 }
 
 void Findings::add_peer(Incident& incident, std::size_t peer) const {
@@ -84,27 +91,27 @@ void Findings::add_precursors(Incident& incident) const {
   }
 }
 
-Incident* Findings::add(const Sighting& sighting, std::optional<Tick> onset) {
-  Finding* finding = find(sighting);
+Incident* Findings::add(const Symptom& symptom, std::optional<Tick> onset) {
+  Finding* finding = find(symptom);
   const bool fresh = finding == nullptr;
   if (fresh) {
     findings_.push_back(
-        {sighting,
-         {.stage = sighting.stage,
-          .first = {onset.value_or(sighting.tick).value},
-          .last = {sighting.tick.value},
+        {symptom,
+         {.stage = symptom.stage,
+          .first = {onset.value_or(symptom.tick).value},
+          .last = {symptom.tick.value},
           .count = 0,
-          .character = std::to_string(sighting.slot),
-          .culprit = sighting.culprit ? (*captures_)[*sighting.culprit]->header().peer : "",
-          .next = advice_for(sighting.stage)}});
+          .character = std::to_string(symptom.slot),
+          .culprit = symptom.culprit ? (*captures_)[*symptom.culprit]->header().peer : "",
+          .next = advice_for(symptom.stage)}});
     finding = &findings_.back();
   }
 
   Incident& incident = finding->incident;
   ++incident.count;
-  incident.last.tick = std::max(Tick{*incident.last.tick}, sighting.tick).value;
-  finding->slots.insert(sighting.slot);
-  for (const std::size_t peer : sighting.peers) {
+  incident.last.tick = std::max(Tick{*incident.last.tick}, symptom.tick).value;
+  finding->slots.insert(symptom.slot);
+  for (const std::size_t peer : symptom.peers) {
     add_peer(incident, peer);
   }
 
@@ -115,15 +122,15 @@ Incident* Findings::add(const Sighting& sighting, std::optional<Tick> onset) {
   return &incident;
 }
 
-void Findings::corroborate(const Sighting& sighting, std::size_t peer, const std::string& value) {
-  Finding* finding = find(sighting);
+void Findings::corroborate(const Symptom& symptom, std::size_t peer, const std::string& value) {
+  Finding* finding = find(symptom);
   if (finding == nullptr) {
     return;
   }
 
   Incident& incident = finding->incident;
   add_peer(incident, peer);
-  if (finding->first.tick == sighting.tick && finding->first.slot == sighting.slot &&
+  if (finding->first.tick == symptom.tick && finding->first.slot == symptom.slot &&
       incident.values.size() == 2) {
     incident.values.insert(incident.values.begin() + 1, {(*captures_)[peer]->header().peer, value});
     add_precursors(incident);
@@ -143,19 +150,19 @@ bool Findings::blame(const CorrectionEvent& event) {
   return false;
 }
 
-void Findings::excuse(std::size_t peer, const CorrectionEvent& event) {
+void Findings::excuse(std::size_t peer, const CorrectionEvent& event, std::optional<Tick> struck) {
   const Correction& correction = event.correction;
   std::optional<Excused>& open = excused_[peer];
 
-  // Each effect is a cause of its own, but an outage or a platform makes a run of corrections.
-  if (open && open->incident.excuse != Excuse::kEffect &&
+  // Each effect and hit is a cause of its own, but the others make runs of corrections.
+  if (open && open->incident.excuse != Excuse::kEffect && open->incident.excuse != Excuse::kHit &&
       open->incident.excuse == excuse_for(correction.cause) &&
       correction.tick - Tick{*open->incident.last.tick} <= tick_rate_ / 2) {
     ++open->incident.count;
     open->incident.last = {correction.tick.value};
   } else {
     close(open);
-    open = Excused{excused_incident(*captures_->front(), *(*captures_)[peer], event)};
+    open = Excused{excused_incident(*captures_->front(), *(*captures_)[peer], event, struck)};
     add_precursors(open->incident);
   }
   open->corrections.add(correction);
@@ -178,7 +185,7 @@ Diagnosis Findings::finish() {
     Incident& incident = finding.incident;
     if (finding.corrections.count > 0) {
       incident.followed.push_back(finding.corrections.text());
-    } else if (can_cause_corrections(incident.stage)) {
+    } else if (can_cause_corrections(incident.stage) && incident.followed.empty()) {
       incident.followed.emplace_back("no correction on record");
     }
     if (const std::size_t others = finding.slots.size() - 1; others > 0) {

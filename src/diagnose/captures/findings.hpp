@@ -20,7 +20,7 @@ struct Corrections {
 };
 
 // Where a cause showed once.
-struct Sighting {
+struct Symptom {
   Stage stage = Stage::kUnknown;
   std::optional<std::size_t> culprit;
   std::vector<std::size_t> peers;  // those whose evidence it rests on
@@ -36,20 +36,22 @@ class Findings {
   // Every event of every peer, before it is judged.
   void remember(std::size_t peer, const Event& event) { recent_[peer].add(event); }
 
-  // Sightings of one stage and culprit are one incident. If this is the first, returns it for the
+  // Symptoms of one stage and culprit are one incident. If this is the first, returns it for the
   // caller to describe. `onset` is when it began, if it took a while to show.
-  Incident* add(const Sighting& sighting, std::optional<Tick> onset = std::nullopt);
+  Incident* add(const Symptom& symptom, std::optional<Tick> onset = std::nullopt);
 
   // Adds a peer, and its value if the incident began here, to what another peer's record showed.
-  void corroborate(const Sighting& sighting, std::size_t peer, const std::string& value);
+  void corroborate(const Symptom& symptom, std::size_t peer, const std::string& value);
 
   // Puts a correction down to a recent defect in that character's simulation, if there is one.
   bool blame(const CorrectionEvent& event);
 
-  // One whose cause is on record.
-  void excuse(std::size_t peer, const CorrectionEvent& event);
+  // One whose cause is on record. `struck` is when the server's steps show that it was hit.
+  void excuse(std::size_t peer, const CorrectionEvent& event, std::optional<Tick> struck);
 
+  // The one with no culprit, and the first whoever its culprit is.
   Incident* find(Stage stage);
+  Incident* first_of(Stage stage);
   void add_precursors(Incident& incident) const;
 
   // Call it once.
@@ -57,7 +59,7 @@ class Findings {
 
  private:
   struct Finding {
-    Sighting first;
+    Symptom first;
     Incident incident;
     std::set<std::uint16_t> slots;
     Corrections corrections;
@@ -68,7 +70,7 @@ class Findings {
     Corrections corrections;
   };
 
-  Finding* find(const Sighting& sighting);
+  Finding* find(const Symptom& symptom);
   void add_peer(Incident& incident, std::size_t peer) const;
   void close(std::optional<Excused>& excused);
 

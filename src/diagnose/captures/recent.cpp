@@ -39,6 +39,14 @@ void Recent::add_step(const StepEvent& step) {
   if (effects.teleport != 0) {
     note(Precursor::Kind::kEffect, "teleport");
   }
+  if (const Blow& blow = effects.blow; blow.struck != 0 || blow.guarded != 0) {
+    note(Precursor::Kind::kEffect,
+         fmt::format("{} for {} damage", blow.struck != 0 ? "hit" : "hit on its guard",
+                     blow.damage));
+  }
+  if (effects.blow.landed != 0) {
+    note(Precursor::Kind::kEffect, "its attack landed");
+  }
   if (effects.knockback != Velocity{}) {
     note(Precursor::Kind::kEffect,
          fmt::format("knockback of {:.1f} m/s", length(metres_per_second(effects.knockback))));

@@ -174,6 +174,12 @@ std::uint64_t Rerunner::pose_hash(const FrameEvent& frame) {
   return hash_pose(posing.joints);
 }
 
+std::uint64_t Rerunner::pose_hash(const RewindEvent& rewind) {
+  Posing& posing = posing_of(rewind.other);
+  posing.poser.pose_between(rewind.from, rewind.to, rewind.fraction, posing.joints);
+  return hash_pose(posing.joints);
+}
+
 Vec3 Rerunner::stride_velocity(const FrameEvent& frame) {
   const Character& character = *(*characters_)[frame.subject.kind];
   std::optional<Gait>& gait = posing_of(frame.subject).gait;

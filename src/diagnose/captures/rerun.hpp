@@ -49,6 +49,7 @@ class Rerunner {
 
   std::uint64_t pose_hash(const FrameEvent& frame);
   std::uint64_t pose_hash(const PoseEvent& pose);
+  std::uint64_t pose_hash(const RewindEvent& rewind);
   // The clips' speed over the ground, by which the IK places a foot that is about to land.
   Vec3 stride_velocity(const FrameEvent& frame);
   // The world as the frame's feet saw it.

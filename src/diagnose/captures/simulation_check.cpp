@@ -52,7 +52,8 @@ SimulationCheck::SimulationCheck(const Captures& captures, const Assumptions& as
     : assumptions_(&assumptions),
       findings_(&findings),
       has_server_(captures.front()->header().role == PeerRole::kServer),
-      ticks_kept_(ticks_in_play(captures)) {
+      ticks_kept_(ticks_in_play(captures)),
+      meetings_(captures, findings) {
   for (CaptureReader* capture : captures) {
     Peer peer{capture, Rerunner(*capture), Timeline<State>(ticks_kept_)};
     peer.judged_by_build = assumptions.steps_are_this_builds && capture->header().step.empty();
@@ -81,6 +82,11 @@ const Character& SimulationCheck::character_of(std::size_t peer, Subject subject
   return *peers_[peer].capture->assets().characters[subject.kind];
 }
 
+bool SimulationCheck::agrees_on_platforms(std::size_t peer, Tick tick) const {
+  return agree_on_platforms(peers_[kServer].rerunner.world(), peers_[peer].rerunner.world(), tick,
+                            peers_[peer].capture->header().tick_rate);
+}
+
 void SimulationCheck::add_step(std::size_t peer, const StepEvent& step) {
   Peer& self = peers_[peer];
   const Tick tick = step.after.tick;
@@ -91,8 +97,8 @@ void SimulationCheck::add_step(std::size_t peer, const StepEvent& step) {
           self.rerunner.can_step() ? self.rerunner.departure(step) : std::nullopt) {
     ++self.departures;
     departs_in = departure->stage;
-    const Sighting sighting{departure->stage, peer, {peer}, step.subject.id.slot, tick};
-    if (Incident* incident = self.judged_by_build ? findings_->add(sighting) : nullptr) {
+    const Symptom symptom{departure->stage, peer, {peer}, step.subject.id.slot, tick};
+    if (Incident* incident = self.judged_by_build ? findings_->add(symptom) : nullptr) {
       describe_departure(*incident, *departure);
     }
   }
@@ -137,6 +143,10 @@ bool SimulationCheck::compare_inputs(std::size_t peer, const StepEvent& step,
                      name_of(kServer), name_of(peer));
     }
   }
+  if (came_in_time && server.input == owner.input && reference.step->before == step.before &&
+      peers_[peer].same_content) {
+    meetings_.compare_steps(peer, *reference.step, step);
+  }
   return server.input == owner.input && server.effects == owner.effects;
 }
 
@@ -151,28 +161,26 @@ void SimulationCheck::compare_steps(std::size_t peer, const StepEvent& step,
   }
 
   // The rerun has found it already, and the other peer is a second witness.
-  Sighting sighting{
+  Symptom symptom{
       difference->stage, std::nullopt, {kServer, peer}, step.subject.id.slot, step.after.tick};
   const bool found_on_server = reference.departs_in && peers_[kServer].judged_by_build;
   if (found_on_server || (departs_in && self.judged_by_build)) {
-    sighting.culprit = found_on_server ? kServer : peer;
+    symptom.culprit = found_on_server ? kServer : peer;
     if (difference->stage == (found_on_server ? reference.departs_in : departs_in)) {
-      findings_->corroborate(sighting, found_on_server ? peer : kServer,
+      findings_->corroborate(symptom, found_on_server ? peer : kServer,
                              found_on_server ? difference->second : difference->first);
     }
     return;
   }
-  if (!self.same_content ||
-      !agree_on_platforms(peers_[kServer].rerunner.world(), self.rerunner.world(), step.after.tick,
-                          self.capture->header().tick_rate)) {
+  if (!self.same_content || !agrees_on_platforms(peer, step.after.tick)) {
     return;
   }
 
   const bool both_rerun = self.rerunner.can_step() && peers_[kServer].rerunner.can_step();
   if (both_rerun && departs_in.has_value() != reference.departs_in.has_value()) {
-    sighting.culprit = departs_in ? peer : kServer;
+    symptom.culprit = departs_in ? peer : kServer;
   }
-  if (Incident* incident = findings_->add(sighting)) {
+  if (Incident* incident = findings_->add(symptom)) {
     describe_disagreement(*incident, *difference, name_of(kServer), name_of(peer));
     if (!both_rerun && difference->stage == Stage::kMove) {
       incident->not_ruled_out = {Stage::kAssets};
@@ -236,13 +244,42 @@ void SimulationCheck::add_decoded(std::size_t peer, const DecodedEvent& decoded)
   }
 }
 
+void SimulationCheck::add_rewind(std::size_t peer, const RewindEvent& rewind) {
+  if (has_server_ && peer == kServer) {
+    meetings_.add_server_rewind(rewind);
+    return;
+  }
+
+  const Reference* reference = reference_for(peer, rewind.subject, rewind.tick);
+  if (has_server_ && reference != nullptr && !reference->changing_hands &&
+      peers_[peer].same_content) {
+    meetings_.add_rewind(
+        peer, rewind,
+        agrees_on_platforms(peer, rewind.tick) && agrees_on_platforms(peer, rewind.to.tick));
+  }
+}
+
+std::optional<Tick> SimulationCheck::when_struck(std::size_t peer, const CorrectionEvent& event) {
+  const int ticks = std::min(event.correction.tick - event.confirmed, ticks_kept_);
+  for (int back = ticks - 1; back >= 0; --back) {
+    const Reference* reference = reference_for(peer, event.subject, event.correction.tick - back);
+    const Blow blow = reference != nullptr && reference->step
+                          ? reference->step->trace.input.effects.blow
+                          : Blow{};
+    if (blow.struck != 0 || blow.guarded != 0 || blow.seized != 0) {
+      return event.correction.tick - back;
+    }
+  }
+  return std::nullopt;
+}
+
 void SimulationCheck::add_correction(std::size_t peer, const CorrectionEvent& event) {
   peers_[peer].corrected = true;
   if (event.correction.cause != CorrectionCause::kUnexplained) {
-    findings_->excuse(peer, event);
+    findings_->excuse(peer, event, when_struck(peer, event));
     return;
   }
-  if (findings_->blame(event)) {
+  if (meetings_.blame(peer, event) || findings_->blame(event)) {
     return;
   }
   if (!peers_[peer].same_content) {
@@ -274,6 +311,10 @@ void SimulationCheck::add(std::size_t peer, const Event& event) {
     add_decoded(peer, *decoded);
   } else if (const auto* correction = std::get_if<CorrectionEvent>(&event.body)) {
     add_correction(peer, *correction);
+  } else if (const auto* rewind = std::get_if<RewindEvent>(&event.body)) {
+    add_rewind(peer, *rewind);
+  } else if (const auto* hit = std::get_if<HitEvent>(&event.body); hit && !on_server) {
+    meetings_.add_hit(peer, hit->hit);
   } else if (const auto* encoded = std::get_if<EncodedEvent>(&event.body); encoded && on_server) {
     add_encoded(*encoded);
   } else if (const auto* life = std::get_if<LifeEvent>(&event.body);
@@ -283,6 +324,7 @@ void SimulationCheck::add(std::size_t peer, const Event& event) {
 }
 
 void SimulationCheck::finish() {
+  meetings_.finish();
   if (!first_with_other_inputs_) {
     return;
   }
@@ -303,6 +345,10 @@ void SimulationCheck::add_notes(std::vector<std::string>& notes) const {
   notes.push_back(fmt::format(
       "{} steps were run again. {} steps and {} decoded states were compared between peers.", rerun,
       steps_compared, states_compared));
+  if (const std::uint64_t rewinds = meetings_.rewinds_compared(); rewinds > 0) {
+    notes.push_back(
+        fmt::format("{} rewinds were compared between owners and the server.", rewinds));
+  }
 
   for (const Peer& peer : peers_) {
     const CaptureHeader& header = peer.capture->header();

@@ -7,6 +7,7 @@
 #include "diagnose/captures/alignment.hpp"
 #include "diagnose/captures/findings.hpp"
 #include "diagnose/captures/input_shift.hpp"
+#include "diagnose/captures/meeting_check.hpp"
 #include "diagnose/captures/rerun.hpp"
 
 namespace surefoot::diagnosing {
@@ -76,6 +77,7 @@ class SimulationCheck {
     std::uint64_t steps_compared = 0;
   };
 
+  bool agrees_on_platforms(std::size_t peer, Tick tick) const;
   void add_step(std::size_t peer, const StepEvent& step);
   bool compare_inputs(std::size_t peer, const StepEvent& step, const Reference& reference);
   void compare_steps(std::size_t peer, const StepEvent& step, std::optional<Stage> departs_in,
@@ -83,6 +85,8 @@ class SimulationCheck {
   void add_encoded(const EncodedEvent& encoded);
   void add_decoded(std::size_t peer, const DecodedEvent& decoded);
   void add_correction(std::size_t peer, const CorrectionEvent& event);
+  std::optional<Tick> when_struck(std::size_t peer, const CorrectionEvent& event);
+  void add_rewind(std::size_t peer, const RewindEvent& rewind);
 
   Slot& slot_of(Subject subject);
   const Reference* reference_for(std::size_t peer, Subject subject, Tick tick);
@@ -95,6 +99,7 @@ class SimulationCheck {
   int ticks_kept_;
   std::vector<Peer> peers_;
   std::map<std::uint16_t, Slot> slots_;
+  MeetingCheck meetings_;
 
   std::optional<std::size_t> first_with_other_inputs_;
   Corrections from_content_;

@@ -49,6 +49,25 @@ Difference in_full(Difference difference) {
   return difference;
 }
 
+// With places for the character and for its owner.
+const char* excuse_text(Excuse excuse, bool struck) {
+  switch (excuse) {
+    case Excuse::kEffect:
+      return "{} was knocked back or teleported, which {} could not foresee.";
+    case Excuse::kPlatform:
+      return "{} met a platform that the host moved before {} heard of it. Give the move a delay "
+             "longer than the round trip.";
+    case Excuse::kHit:
+      return struck ? "{} was hit by another character, which {} could not foresee."
+                    : "{} was hit, or the server could not judge its own attack by what {} saw.";
+    case Excuse::kContact:
+      return "{} was blocked by other than {} saw: the server had to choose where somebody stood, "
+             "since the view of them was too old or they had just come or gone.";
+    default:
+      return "{} was stepped without the input of {}, which came too late.";
+  }
+}
+
 }  // namespace
 
 std::string listed(const std::vector<std::string>& items) {
@@ -242,20 +261,28 @@ void describe_correction(Incident& incident, const Difference& difference, const
 }
 
 Excuse excuse_for(CorrectionCause cause) {
-  if (cause == CorrectionCause::kPlatform) {
-    return Excuse::kPlatform;
+  switch (cause) {
+    case CorrectionCause::kEffect:
+      return Excuse::kEffect;
+    case CorrectionCause::kPlatform:
+      return Excuse::kPlatform;
+    case CorrectionCause::kHit:
+      return Excuse::kHit;
+    case CorrectionCause::kContact:
+      return Excuse::kContact;
+    default:
+      return Excuse::kLateInput;
   }
-  return cause == CorrectionCause::kEffect ? Excuse::kEffect : Excuse::kLateInput;
 }
 
 Incident excused_incident(const CaptureReader& first, const CaptureReader& owner,
-                          const CorrectionEvent& event) {
+                          const CorrectionEvent& event, std::optional<Tick> struck) {
   const Excuse excuse = excuse_for(event.correction.cause);
-  const bool effect = excuse == Excuse::kEffect;
-  const bool platform = excuse == Excuse::kPlatform;
-  const Tick tick =
-      platform ? event.correction.tick
-               : (effect ? event.effect : event.substitution).value_or(event.correction.tick);
+  const std::optional<Tick> cause = excuse == Excuse::kEffect      ? event.effect
+                                    : excuse == Excuse::kLateInput ? event.substitution
+                                    : excuse == Excuse::kHit       ? struck
+                                                                   : std::nullopt;
+  const Tick tick = cause.value_or(event.correction.tick);
   Incident incident{.stage = Stage::kNone,
                     .excuse = excuse,
                     .first = {tick.value},
@@ -270,12 +297,8 @@ Incident excused_incident(const CaptureReader& first, const CaptureReader& owner
   if (const auto difference = compare(character, event.authoritative, event.predicted)) {
     set_values(incident, in_full(*difference), "the server's snapshot", owner.header().peer);
   }
-  incident.explanation = fmt::format(
-      effect     ? fmt::runtime("{} was knocked back or teleported, which {} could not foresee.")
-      : platform ? fmt::runtime("{} met a platform that the host moved before {} heard of it. Give "
-                                "the move a delay longer than the round trip.")
-                 : fmt::runtime("{} was stepped without the input of {}, which came too late."),
-      where(incident), owner.header().peer);
+  incident.explanation = fmt::format(fmt::runtime(excuse_text(excuse, struck.has_value())),
+                                     where(incident), owner.header().peer);
   return incident;
 }
 

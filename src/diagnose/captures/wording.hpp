@@ -33,8 +33,9 @@ void describe_correction(Incident& incident, const Difference& difference, const
                          bool has_server_steps);
 
 Excuse excuse_for(CorrectionCause cause);
+// `struck` is when the server's steps show that it was hit.
 Incident excused_incident(const CaptureReader& first, const CaptureReader& owner,
-                          const CorrectionEvent& event);
+                          const CorrectionEvent& event, std::optional<Tick> struck);
 Incident tick_rate_incident(const CaptureReader& first, const CaptureReader& second);
 Incident tick_shift_incident(const CaptureReader& first, const CaptureReader& second,
                              const TickShift& shift);

@@ -47,6 +47,7 @@ constexpr std::array kKinds{
     FaultKind{Bug::kClockSkip, "clock-skip", Stage::kClock},
     FaultKind{Bug::kClockDouble, "clock-double", Stage::kClock},
     FaultKind{Bug::kClockRate, "clock-rate", Stage::kClock},
+    FaultKind{Bug::kClockRewind, "clock-rewind", Stage::kClock, FaultHost::kServer},
 };
 
 }  // namespace

@@ -52,6 +52,7 @@ enum class Bug : std::uint8_t {
   kClockSkip,
   kClockDouble,
   kClockRate,
+  kClockRewind,
 };
 
 enum class FaultHost : std::uint8_t { kEither, kServer, kClient };

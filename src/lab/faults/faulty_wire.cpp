@@ -73,30 +73,46 @@ void FaultySnapshots::filter(int /*player*/, Packet& packet, double now) {
 FaultyInputs::FaultyInputs(const Fault& fault, MatchSettings match)
     : fault_(fault),
       match_(std::move(match)),
-      inputs_(static_cast<std::size_t>(max_lead_ticks(match_))) {}
+      inputs_(static_cast<std::size_t>(max_lead_ticks(match_))),
+      claims_(match_.meet ? inputs_.size() : 0) {}
+
+void FaultyInputs::damage(Tick tick, Input& input, Claims* claims) const {
+  if (fault_.kind.bug == Bug::kInputPacket &&
+      (tick == fault_.tick || (fault_.repeats && tick > fault_.tick))) {
+    input.look = static_cast<Angle>(input.look ^ fault_.size);
+  }
+
+  if (fault_.kind.bug == Bug::kClockRewind && tick >= fault_.tick && claims != nullptr) {
+    const auto age = [&](std::int32_t& lag) {
+      lag = std::min(lag + fault_.size * kPartsPerTick, kMaxClaimedTicks * kPartsPerTick);
+    };
+    age(claims->usual_lag);
+    for (Claim& claim : std::span(claims->items).first(claims->count)) {
+      age(claim.lag);
+    }
+  }
+}
 
 // An input is sent many times over, and a bug in its codec spoils every copy.
 void FaultyInputs::filter(int player, Packet& packet, double /*now*/) {
   InputHeader header{Acks(match_)};
-  const auto read = read_input_packet(packet, header, inputs_);
-  if (player != fault_.slot || !read || read->empty() || header.newest < fault_.tick) {
+  const auto read = read_input_packet(packet, header, inputs_, claims_);
+  const bool strikes = player == fault_.slot || fault_.kind.bug == Bug::kClockRewind;
+  if (!strikes || !read || read->empty() || header.newest < fault_.tick) {
     return;
   }
 
+  const std::span<Claims> claims = std::span(claims_).first(match_.meet ? read->size() : 0);
+  for (std::size_t back = 0; back < read->size(); ++back) {
+    damage(header.newest - static_cast<int>(back), inputs_[back],
+           match_.meet ? &claims[back] : nullptr);
+  }
   if (fault_.kind.bug == Bug::kClockInput) {
     header.newest = header.newest + input_delay_of(fault_);
-  } else {
-    Tick tick = header.newest;
-    for (Input& input : std::span(inputs_).first(read->size())) {
-      if (tick == fault_.tick || (fault_.repeats && tick > fault_.tick)) {
-        input.look = static_cast<Angle>(input.look ^ fault_.size);
-      }
-      tick = tick - 1;
-    }
   }
 
   std::array<std::byte, kMaxPacketBytes> buffer{};
-  const std::size_t size = write_input_packet(buffer, header, *read);
+  const std::size_t size = write_input_packet(buffer, header, *read, claims);
   packet.assign(buffer.begin(), buffer.begin() + size);
 }
 

@@ -32,9 +32,12 @@ class FaultyInputs : public PacketFilter {
   void filter(int player, Packet& packet, double now) override;
 
  private:
+  void damage(Tick tick, Input& input, Claims* claims) const;
+
   Fault fault_;
   MatchSettings match_;
   std::vector<Input> inputs_;
+  std::vector<Claims> claims_;  // empty unless characters meet
 };
 
 }  // namespace surefoot

@@ -71,7 +71,8 @@ Injection::Injection(const Fault& fault, SimSettings& settings) {
     change_content(fault, settings, hooks);
   } else if (stage == Stage::kCodec) {
     filter_ = std::make_unique<FaultySnapshots>(fault, match_settings(settings));
-  } else if (bug == Bug::kInputPacket || (bug == Bug::kClockInput && !fault.player)) {
+  } else if (bug == Bug::kInputPacket || bug == Bug::kClockRewind ||
+             (bug == Bug::kClockInput && !fault.player)) {
     filter_ = std::make_unique<FaultyInputs>(fault, match_settings(settings));
   } else if (stage == Stage::kInterp || stage == Stage::kPose || stage == Stage::kIk) {
     seams_ = std::make_unique<FaultyView>(fault, settings.characters);

@@ -13,6 +13,7 @@ namespace surefoot {
 namespace {
 
 constexpr int kPlayers = 2;
+constexpr int kBrawlers = 12;
 constexpr int kSeconds = 6;
 constexpr double kKnockbacksAMinute = 20;
 // Some faults wait for what a short match may not have, such as a jump.
@@ -47,35 +48,43 @@ struct Drawn {
 
 Result<Drawn> draw_match(const Arena& arena, TrialEvidence evidence, Random& random) {
   constexpr std::array kFrameRates{30, 60, 144};
-  const char* network = random.chance(0.5) ? "bad" : "spike";
+  const char* network = arena.brawl || random.chance(0.5) ? "bad" : "spike";
+  const int players = arena.brawl ? kBrawlers : kPlayers;
 
   SimSettings settings{.level = arena.level, .network = *network_profile(network)};
   settings.characters = {arena.characters[random.bits() % arena.characters.size()]};
   settings.seed = random.below(1'000'000);
   settings.fps = kFrameRates[random.below(kFrameRates.size())];
   // Any difference between traces names a stage, so to them a knockback is a fault of the input.
-  settings.knockbacks = evidence == TrialEvidence::kCaptures ? kKnockbacksAMinute : 0;
+  settings.knockbacks =
+      evidence == TrialEvidence::kCaptures && !arena.brawl ? kKnockbacksAMinute : 0;
+  if (arena.brawl) {
+    settings.bot = BotKind::kBrawl;
+    settings.viewers = 1;
+  }
   // A quarter of the matches cross the wrap.
   if (random.chance(0.25)) {
     settings.start_tick = Tick{} - static_cast<int>(random.below(kSeconds * settings.tick_rate));
   }
 
-  const auto spawns = find_spawns(*arena.level, settings.characters[0]->body, {}, kPlayers);
+  const auto spawns = find_spawns(*arena.level, settings.characters[0]->body, {}, players);
   if (!spawns) {
     return error_of(spawns);
   }
   settings.spawns = *spawns;
   return Drawn{settings,
                fmt::format("{}: --players {} --seconds {} --network {} --seed {} --fps {} "
-                           "--knockbacks {} --start-tick {}",
-                           settings.characters[0]->name, kPlayers, kSeconds, network, settings.seed,
-                           settings.fps, settings.knockbacks, settings.start_tick.value)};
+                           "--knockbacks {} --start-tick {}{}",
+                           settings.characters[0]->name, players, kSeconds, network, settings.seed,
+                           settings.fps, settings.knockbacks, settings.start_tick.value,
+                           arena.brawl ? " --bot brawl --viewers 1" : "")};
 }
 
 Fault draw_fault(const FaultKind& kind, const SimSettings& settings, Random& random) {
   Fault fault{kind};
+  const auto players = static_cast<std::uint32_t>(settings.spawns.size());
   const bool on_client = random.chance(0.5);
-  const auto player = static_cast<int>(random.below(kPlayers));
+  const auto player = static_cast<int>(random.below(players));
   if (kind.host == FaultHost::kClient || (kind.host == FaultHost::kEither && on_client)) {
     fault.player = player;
   }
@@ -83,8 +92,9 @@ Fault draw_fault(const FaultKind& kind, const SimSettings& settings, Random& ran
   const auto ticks = static_cast<int>(random.below((kSeconds - 2) * settings.tick_rate));
   fault.tick = settings.start_tick + (settings.tick_rate + ticks);
   fault.repeats = random.chance(0.5);
-  fault.slot = static_cast<std::uint16_t>(random.below(kPlayers));
-  if (random.chance(0.5)) {
+  fault.slot = static_cast<std::uint16_t>(random.below(players));
+  // A rewind is tried at its hardest: off by one.
+  if (random.chance(0.5) && kind.bug != Bug::kClockRewind) {
     fault.size = 2 + static_cast<int>(random.below(kMaxFaultSize - 1));
   }
   return fault;

@@ -14,6 +14,7 @@ namespace surefoot {
 struct Arena {
   const Level* level = nullptr;
   std::vector<CharacterPtr> characters;  // each match has one of them
+  bool brawl = false;                    // twelve players who meet, in place of two who wander
 };
 
 enum class TrialEvidence : std::uint8_t {
