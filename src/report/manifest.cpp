@@ -103,6 +103,12 @@ Sheet skin_sheet(const SkinnedMesh& mesh) {
   return sheet;
 }
 
+Value hitbox_value(const Hitbox& hitbox) {
+  return {{"joints", hitbox.shape.joints},
+          {"offsets", list_of(hitbox.shape.offsets, point_value)},
+          {"radius", hitbox.shape.radius}};
+}
+
 Value rig_value(const Look& look, Pack& pack) {
   const Character& character = *look.character;
   return {{"names", character.skeleton.names},
@@ -111,6 +117,7 @@ Value rig_value(const Look& look, Pack& pack) {
           {"legs", list_of(character.rig.legs, leg_value)},
           {"radius", character.body.radius},
           {"height", character.body.height},
+          {"hitboxes", list_of(character.combat.hitboxes, hitbox_value)},
           {"rest", standing_pose(look.character)},
           {"mesh", look.mesh ? place_value(pack.add(skin_sheet(*look.mesh))) : Value()}};
 }
@@ -134,6 +141,27 @@ Value figures_value(const Figures& figures) {
           {"maxSlide", figures.max_slide}};
 }
 
+Value rewinds_value(const Rewinds& rewinds) {
+  return {{"character", rewinds.character},
+          {"frames", place_value(rewinds.frames)},
+          {"poses", place_value(rewinds.poses)}};
+}
+
+Value hit_value(const ShownHit& hit) {
+  const auto [x, y, z] = hit.point;
+  return {{"at", hit.at},
+          {"attacker", hit.attacker},
+          {"victim", hit.victim},
+          {"attack", hit.attack},
+          {"hitbox", hit.hitbox},
+          {"guarded", hit.guarded},
+          {"predicted", hit.predicted},
+          {"status", hit.status == EventStatus::kConfirmed   ? "confirmed"
+                     : hit.status == EventStatus::kCancelled ? "cancelled"
+                                                             : "predicted"},
+          {"point", {x * kLengthStep, y * kLengthStep, z * kLengthStep}}};
+}
+
 Value track_value(const Track& track) {
   return {{"peer", track.peer},
           {"character", track.character},
@@ -145,6 +173,8 @@ Value track_value(const Track& track) {
           {"plants", place_value(track.plants)},
           {"corrections", place_value(track.corrections)},
           {"waits", place_value(track.waits)},
+          {"attacks", place_value(track.attacks)},
+          {"rewinds", list_of(track.rewinds, rewinds_value)},
           {"ledgers", list_of(track.ledgers, ledger_value)},
           {"words", track.words},
           {"figures", figures_value(track.figures)}};
@@ -178,6 +208,7 @@ Value run_value(const Run& run) {
           {"peers", list_of(run.peers, peer_value)},
           {"characters", run.characters},
           {"tracks", list_of(run.tracks, track_value)},
+          {"hits", list_of(run.hits, hit_value)},
           {"diagnosis", std::move(diagnosis)},
           {"notes", run.notes}};
 }

@@ -17,6 +17,7 @@
 #include "import/mesh/skinned_mesh.hpp"
 #include "report/sheet.hpp"
 #include "surefoot/character.hpp"
+#include "surefoot/combat.hpp"
 #include "surefoot/level.hpp"
 
 namespace surefoot::report {
@@ -55,6 +56,13 @@ inline void raise_to(double& most, double value) {
   most = std::isnan(most) || value > most ? value : most;
 }
 
+// Another character, at each tick on which a track's attacks were tested against it.
+struct Rewinds {
+  std::size_t character = 0;
+  SheetPlace frames;
+  SheetPlace poses;
+};
+
 // One character on one peer.
 struct Track {
   std::size_t peer = 0;
@@ -68,6 +76,8 @@ struct Track {
   SheetPlace plants;
   SheetPlace corrections;
   SheetPlace waits;
+  SheetPlace attacks;
+  std::vector<Rewinds> rewinds;
   std::vector<Ledger> ledgers;
 
   // What the numbers of a column stand for, by its name; and "clips" and "buttons".
@@ -86,6 +96,19 @@ struct MovingPart {
   SheetPlace path;
 };
 
+// All that the peers said of one hit.
+struct ShownHit {
+  double at = 0;
+  std::size_t attacker = 0;  // both among the run's characters
+  std::size_t victim = 0;
+  std::string attack;
+  std::string hitbox;
+  bool guarded = false;
+  EventStatus status = EventStatus::kConfirmed;  // the last word
+  Position point;
+  bool predicted = false;
+};
+
 struct Run {
   std::string name;
   Window span;
@@ -101,6 +124,7 @@ struct Run {
   std::vector<Peer> peers;  // the authority first
   std::vector<std::string> characters;
   std::vector<Track> tracks;
+  std::vector<ShownHit> hits;  // in order of time
 
   Diagnosis diagnosis;
   std::vector<double> incident_times;  // of each incident's first moment, or missing

@@ -27,6 +27,10 @@ const isFootprint: PixelTest = (red, green, blue) => green > 2 * red && green > 
 const isLevel: PixelTest = (red, _, blue) => red > 70 && blue >= red && blue < 1.4 * red;
 const isPlatform: PixelTest = (red, green, blue) =>
   red > 1.15 * blue && red < 1.15 * green && green <= red;
+const isAttack: PixelTest = (red, green, blue) =>
+  red > 150 && green < 0.45 * red && blue > green && blue < 0.6 * red;
+const isRewound: PixelTest = (red, green, blue) => blue > 200 && red > 170 && green < 90;
+const isHitbox: PixelTest = (red, green, blue) => Math.min(red, green, blue) > 235;
 const isLost: PixelTest = (red, green, blue) => red === 0xff && green === 0x5c && blue === 0x69;
 
 let browser: Browser;
@@ -264,6 +268,28 @@ describe("a report", () => {
     assert.ok(count(isBody) > 200 && count(isGhost) > 200);
     const stages = await stagesAt(page, 119);
     assert.deepEqual([stages["move.x"].differs, stages["move.z"].differs], [true, false]);
+    assert.deepEqual(errors, []);
+    await page.close();
+  });
+
+  it("jumps to a hit, and draws its attack, the rewound pose and the hitboxes", async () => {
+    record("brawl", "--bot brawl --players 2");
+    const { page, errors } = await open([join(folder, "brawl")]);
+    await page.keyboard.press("Home");
+    await page.keyboard.press("h");
+    await page.locator(".captions", { hasText: /predicted and confirmed/ }).waitFor();
+    assert.match(await page.innerText(".captions"), /rewound by [1-9]\d+ ms, as claimed/);
+    assert.ok((await page.locator(".lane-names span").allInnerTexts()).includes("hits"));
+
+    const shown = await pixelsOf(page, ".stage canvas");
+    for (const key of "arb") {
+      await page.keyboard.press(key);
+    }
+    await page.locator("[aria-pressed=true]", { hasText: "Hitboxes" }).waitFor();
+    const toggled = await pixelsOf(page, ".stage canvas");
+    assert.ok(shown(isAttack) > toggled(isAttack) + 20);
+    assert.ok(shown(isRewound) > toggled(isRewound) + 100);
+    assert.ok(toggled(isHitbox) > shown(isHitbox) + 100);
     assert.deepEqual(errors, []);
     await page.close();
   });

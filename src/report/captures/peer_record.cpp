@@ -14,11 +14,6 @@ namespace {
 constexpr double kIncidentSeconds = 0.25;
 constexpr float kProbeHeight = 0.05F;
 
-// The legs' errors add up to a foot's, where a millimetre shows. Elsewhere three do not.
-constexpr double kLegTurnStep = 1.0 / 4096;
-constexpr double kTurnStep = 1.0 / 1024;
-constexpr double kShiftStep = 1.0 / 2048;
-
 bool is_due(const CharacterRecord& record, double clock, double rate) {
   // Server times are whole ticks, which must not fall on a beat's edge.
   const auto beat = [rate](double time) { return floor_to_int(time * rate + 0.01); };
@@ -53,37 +48,12 @@ void keep_state(CharacterRecord& record, double at, const State& state, bool cut
        poser.pose(state));
 }
 
-// Seven columns a joint, named by their numbers.
 void pack_poses(CharacterRecord& record, Pack& pack) {
   if (record.frames.empty()) {
     return;
   }
 
-  const std::vector<JointIndex>& parents = record.character->skeleton.parents;
-  std::vector<double> steps(parents.size(), kTurnStep);
-  for (const Leg& leg : record.character->rig.legs) {
-    for (JointIndex joint = leg.ankle; joint != kNoJoint; joint = parents[joint]) {
-      steps[joint] = kLegTurnStep;
-    }
-  }
-
-  constexpr std::size_t kNumbers = 7;
-  Sheet sheet;
-  for (std::size_t joint = 0; joint < parents.size(); ++joint) {
-    std::array<std::vector<double>, kNumbers> columns;
-    for (std::size_t at = joint; at < record.poses.size(); at += parents.size()) {
-      const auto& [turn, shift] = record.poses[at];
-      const std::array numbers{turn.x, turn.y, turn.z, turn.w, shift.x, shift.y, shift.z};
-      for (std::size_t number = 0; number < kNumbers; ++number) {
-        columns[number].push_back(numbers[number]);
-      }
-    }
-    for (std::size_t number = 0; number < kNumbers; ++number) {
-      sheet.add(std::to_string(joint * kNumbers + number), columns[number],
-                number < 4 ? steps[joint] : kShiftStep);
-    }
-  }
-  record.packed_poses = pack.add(sheet);
+  record.packed_poses = pack.add(pose_sheet(*record.character, record.poses));
   record.poses = std::vector<Transform>();
 }
 
@@ -225,8 +195,30 @@ class Collector {
     const auto& [tick, cause, shift] = event.correction;
     const double at = cut_->axis.at(tick);
     if (CharacterRecord* record = record_at(event.subject, at)) {
-      record->corrections.push_back(
-          {at, 100 * length(shift), cause != CorrectionCause::kUnexplained});
+      record->corrections.push_back({at, 100 * length(shift), cause});
+    }
+  }
+
+  void take(const RewindEvent& rewind) {
+    const double at = cut_->axis.at(rewind.tick);
+    CharacterRecord* record = record_at(rewind.subject, at);
+    if (record == nullptr) {
+      return;
+    }
+
+    // An attacker that was waited for is behind the others.
+    const CharacterKey key{rewind.other.id.slot, rewind.other.kind};
+    const auto other = peer_.characters.find(key);
+    const bool stepped = other != peer_.characters.end() && !other->second.steps.empty();
+    RewindRecord& rewinds = record->rewinds[key];
+    rewinds.character = kinds_[key.kind];
+    rewinds.by_time.emplace(
+        at, KeptRewind{rewind, stepped ? std::max(at, other->second.steps.rbegin()->first) : at});
+  }
+
+  void take(const HitEvent& event) {
+    if (cut_->window.holds(cut_->axis.at(event.hit.tick))) {
+      peer_.hits.push_back(event.hit);
     }
   }
 

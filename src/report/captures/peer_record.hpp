@@ -65,7 +65,7 @@ struct KeptPlant {
 struct KeptCorrection {
   double at = 0;
   float cm = 0;
-  bool expected = false;
+  CorrectionCause cause = CorrectionCause::kUnexplained;
 };
 
 // A slot that holds two kinds in turn counts as two characters.
@@ -76,6 +76,16 @@ struct CharacterKey {
   bool operator<(const CharacterKey& other) const {
     return std::pair(slot, kind) < std::pair(other.slot, other.kind);
   }
+};
+
+struct KeptRewind {
+  RewindEvent event;
+  double present = 0;  // how far the server had got with the other character by then
+};
+
+struct RewindRecord {
+  CharacterPtr character;
+  std::map<double, KeptRewind> by_time;  // the first of each tick
 };
 
 struct CharacterRecord {
@@ -93,7 +103,8 @@ struct CharacterRecord {
 
   std::vector<KeptPlant> plants;
   std::vector<KeptCorrection> corrections;
-  std::vector<double> waits;  // the ticks whose input was late
+  std::vector<double> waits;                     // the ticks whose input was late
+  std::map<CharacterKey, RewindRecord> rewinds;  // by whom its attacks were tested against
 };
 
 struct TimedPacket {
@@ -104,9 +115,13 @@ struct TimedPacket {
 struct PeerRecord {
   std::map<CharacterKey, CharacterRecord> characters;
   std::vector<TimedPacket> packets;
+  std::vector<Hit> hits;
   // By the time of an input's tick, when the server's state for that tick first came.
   std::map<double, double> confirmations;
 };
+
+// `poses` has each frame's joints in turn. Seven columns a joint, named by their numbers.
+Sheet pose_sheet(const Character& character, std::span<const Transform> poses);
 
 // Reads `capture` from its first event.
 Result<PeerRecord> read_peer(CaptureReader& capture, const Cut& cut, Pack& pack);

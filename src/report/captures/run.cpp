@@ -112,7 +112,7 @@ Result<std::vector<PeerRecord>> read_peers(std::span<CaptureReader> captures, co
 }
 
 void add_tracks(const std::vector<PeerRecord>& peers,
-                const std::map<const Character*, std::size_t>& rigs, int tick_rate, Run& run,
+                const std::map<const Character*, std::size_t>& rigs, const Axis& axis, Run& run,
                 Pack& pack) {
   std::set<CharacterKey> keys;
   for (const PeerRecord& peer : peers) {
@@ -132,12 +132,18 @@ void add_tracks(const std::vector<PeerRecord>& peers,
           peer > 0 && on_server.contains(key) ? &on_server.at(key) : nullptr;
 
       Track track{peer, run.characters.size(), record.owned, rigs.at(record.character.get())};
-      add_series(record, authority, tick_rate, track, pack);
+      add_series(record, authority, axis.tick_rate, track, pack);
       add_ledgers(record, authority, track, pack);
+      add_attacks(record, axis.tick_rate, track, pack);
+      // The server's rewinds decide, so an owner's only stand in for them.
+      if (authority == nullptr || authority->steps.empty()) {
+        add_rewinds(record, keys, axis, track, pack);
+      }
       run.tracks.push_back(std::move(track));
     }
     run.characters.push_back(std::to_string(key.slot));
   }
+  run.hits = hits_of(peers, keys, axis);
 }
 
 std::string thinning_note(const PoseRates& rates) {
@@ -176,8 +182,7 @@ Result<Run> run_of_captures(std::span<CaptureReader> captures, Window window, st
   }
 
   add_level(captures, cut, origin, run, report.pack);
-  add_tracks(*peers, add_rigs(captures, report.rigs, warnings), cut.axis.tick_rate, run,
-             report.pack);
+  add_tracks(*peers, add_rigs(captures, report.rigs, warnings), cut.axis, run, report.pack);
   for (std::size_t peer = 1; peer < peers->size(); ++peer) {
     add_link((*peers)[peer], peers->front(), cut, run.peers[peer], report.pack);
   }

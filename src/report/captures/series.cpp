@@ -53,13 +53,6 @@ double error_cm(const TickRows& server, double at, Position position, int tick_r
   return kCentimetres * length(position - from.position - along);
 }
 
-template <typename Rows, typename Read>
-void add_positions(Sheet& sheet, const std::string& prefix, const Rows& rows, const Read& read) {
-  sheet.add(prefix + "x", rows, kLengthStep, [&](auto& row) { return read(row).x * kLengthStep; });
-  sheet.add(prefix + "y", rows, kLengthStep, [&](auto& row) { return read(row).y * kLengthStep; });
-  sheet.add(prefix + "z", rows, kLengthStep, [&](auto& row) { return read(row).z * kLengthStep; });
-}
-
 // The share of the newest transition that is still to come.
 float blend_left(const Character& character, const State& state, int tick_rate) {
   const TransitionRecord* newest = newest_base_record(character.graph, state);
@@ -164,7 +157,12 @@ void add_corrections(const std::vector<KeptCorrection>& corrections, Track& trac
   sheet.add("at", corrections, kTimeStep, [](const KeptCorrection& each) { return each.at; });
   sheet.add("cm", corrections, kCoarseStep, [](const KeptCorrection& each) { return each.cm; });
   sheet.add("expected", corrections, kWhole,
-            [](const KeptCorrection& each) { return each.expected; });
+            [](const KeptCorrection& each) { return each.cause != CorrectionCause::kUnexplained; });
+  sheet.add("met", corrections, kWhole, [](const KeptCorrection& each) {
+    return each.cause == CorrectionCause::kHit       ? 1
+           : each.cause == CorrectionCause::kContact ? 2
+                                                     : 0;
+  });
   track.corrections = pack.add(sheet);
 }
 

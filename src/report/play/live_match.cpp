@@ -175,6 +175,11 @@ void LiveMatch::client_sent(int player, std::span<const std::byte> packet) {
   sums_.bytes_up += player == 0 ? packet.size() : 0;
 }
 
+std::span<const Sighting> LiveMatch::sightings(int player) {
+  return player < static_cast<int>(views_.size()) ? views_[player].sightings()
+                                                  : std::span<const Sighting>{};
+}
+
 // The user's frames are the page's.
 void LiveMatch::client_frame(int player, const Client& /*client*/, double now) {
   if (player != 0) {

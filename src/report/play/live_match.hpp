@@ -80,6 +80,7 @@ class LiveMatch : private Watcher {
   void client_received(int player, const Client& client, const Received& received,
                        double now) override;
   void client_sent(int player, std::span<const std::byte> packet) override;
+  std::span<const Sighting> sightings(int player) override;
   void client_frame(int player, const Client& client, double now) override;
 
   Hands hands_;

@@ -1,6 +1,6 @@
 // The manifest that src/report/manifest.cpp writes. Times are seconds on a run's axis, lengths are
 // metres unless named otherwise, and every sheet but a level or a mesh is in order of its column `at`.
-import type { Rig } from "../scene/types";
+import type { Point, Rig } from "../scene/types";
 
 // A sheet's offset and size in the pack.
 export type Place = [number, number] | null;
@@ -25,8 +25,29 @@ export interface Run {
   peers: Peer[]; // the authority first
   characters: string[];
   tracks: Track[];
+  hits: Hit[]; // in order of time
   diagnosis: Diagnosis;
   notes: string[];
+}
+
+export interface Hit {
+  at: number;
+  attacker: number; // both among the run's characters
+  victim: number;
+  attack: string;
+  hitbox: string;
+  guarded: boolean;
+  predicted: boolean;
+  status: "predicted" | "confirmed" | "cancelled"; // the last word
+  point: Point;
+}
+
+// Another character, at each tick on which a track's attacks were tested against it.
+export interface Rewinds {
+  character: number;
+  // x, y, z, yaw, claimed; seen, the time that it was rewound to; present, the server's of it then.
+  frames: Place;
+  poses: Place;
 }
 
 export interface Platform {
@@ -53,8 +74,10 @@ export interface Track {
   // until, cm, point, yaw, x, y, z, to.x, to.y, to.z, normal.x, normal.z; and platform, counted
   // from 1, in whose space they then are.
   plants: Place;
-  corrections: Place; // cm, expected
+  corrections: Place; // cm, expected, met (1 by a hit, 2 by a contact)
   waits: Place;
+  attacks: Place; // x, y, z, to.x, to.y, to.z, radius (0 for a ray); a row for each active one
+  rewinds: Rewinds[];
   ledgers: Ledger[];
   words: Partial<Record<string, string[]>>;
   figures: Record<

@@ -1,6 +1,7 @@
 // The lanes of the timeline for one run.
 import { palette } from "../ui/palette";
 import type { Brush } from "./brush";
+import { HIT_COLOURS } from "./combat";
 import type { Track } from "./data";
 import type { Outlook } from "./outlook";
 import type { Sheet } from "./sheet";
@@ -132,16 +133,34 @@ function correctionLane({ corrections }: Outlook): Lane {
     const [first, end] = brush.rows(corrections);
     for (let row = first; row < end; ++row) {
       const size = Math.min(Math.sqrt(corrections.value("cm", row) / TALL_CORRECTION), 1);
-      const colour = corrections.value("expected", row) ? palette.warning : palette.client;
+      const expected = [palette.warning, palette.root, palette.server][
+        corrections.value("met", row) || 0
+      ];
+      const colour = corrections.value("expected", row) ? expected : palette.client;
       // Wider than the cursor, which stops on it.
       brush.bar(corrections.at[row], corrections.at[row], colour, 0.75 * (1 - size), 1, 3);
     }
   };
   return {
     name: "corrections",
-    hint: "Taller is larger. Yellow ones have a cause on record.",
+    hint: "Taller is larger. Violet is by a hit, blue by a contact, yellow by another cause on record.",
     paint,
   };
+}
+
+function hitLane({ run, character }: Outlook): Lane {
+  const paint = (brush: Brush) => {
+    for (const { at, attacker, victim, status, predicted } of run.hits) {
+      if (attacker === character) {
+        brush.bar(at, at, predicted ? HIT_COLOURS[status] : palette.text, 0, 0.55, 4);
+      } else if (victim === character && status === "confirmed") {
+        brush.bar(at, at, palette.root, 0.6, 1, 4);
+      }
+    }
+  };
+  const hint =
+    "Dealt, above: green was confirmed, red cancelled, yellow unanswered, white not predicted. Taken, below.";
+  return { name: "hits", hint, paint };
 }
 
 function incidentLane({ run, character }: Outlook): Lane {
@@ -173,6 +192,7 @@ export function lanesOf(outlook: Outlook): Lane[] {
     has(stepped, "clip.") && clipLane(stepped, stepper),
     has(stepped, "stick") && inputLane(stepped, stepper),
     outlook.down.rows > 0 && packetLane(outlook),
+    run.hits.length > 0 && hitLane(outlook),
     Boolean(track?.corrections) && correctionLane(outlook),
     incidentLane(outlook),
   ];

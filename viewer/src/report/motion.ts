@@ -1,6 +1,6 @@
 // One track's frames, sampled at any time between them.
 import { MathUtils, Quaternion, Vector3 } from "three";
-import { JOINT_SIZE, type Point, type Rig } from "../scene/types";
+import { type Figure, JOINT_SIZE, type Point, type Rig } from "../scene/types";
 import type { Run } from "./data";
 import { lastAtOrBefore, type Sheet } from "./sheet";
 
@@ -78,6 +78,11 @@ export class Motion {
       pose.set([...turn, ...shift], joint * JOINT_SIZE);
     });
     return pose;
+  }
+
+  figure(moment: Moment, key: string, colour: string): Figure {
+    const [position, yaw, pose] = [this.position(moment), this.yaw(moment), this.pose(moment)];
+    return { key, rig: this.rig, position, yaw, pose, colour };
   }
 
   // Three numbers a point, up to `end`.

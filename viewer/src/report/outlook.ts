@@ -1,6 +1,6 @@
 // All that the page shows of one run, for one character as one peer saw it.
 import type { Rig } from "../scene/types";
-import type { Manifest, Platform, Run, Track } from "./data";
+import type { Manifest, Platform, Rewinds, Run, Track } from "./data";
 import { Motion } from "./motion";
 import type { Pack } from "./pack";
 import type { Sheet } from "./sheet";
@@ -15,6 +15,14 @@ export interface Actor {
   track: Track;
   motion: Motion;
   plants: Sheet;
+  attacks: Sheet; // the server's, where the peer took no steps of it
+}
+
+// One whom the subject's attacks were tested against.
+export interface Rewound {
+  character: number;
+  motion: Motion; // a frame for each test
+  present?: Motion; // on the server
 }
 
 export interface Outlook {
@@ -27,6 +35,7 @@ export interface Outlook {
   track?: Track;
   serverTrack?: Track;
 
+  rewinds: Rewound[];
   platforms: Motion[];
   ticks: Sheet;
   serverTicks: Sheet;
@@ -82,11 +91,24 @@ export async function loadOutlook(
   rigs: Rig[],
   pack: Pack,
 ): Promise<Outlook> {
+  const onServer = (character: number) =>
+    run.tracks.find((track) => track.peer === 0 && track.character === character);
+
   const loadActor = async (track: Track): Promise<Actor> => {
-    const places = [track.frames, track.poses, track.plants];
-    const [frames, poses, plants] = await Promise.all(places.map((place) => pack.sheet(place)));
+    const stepper = track.owned ? track : onServer(track.character);
+    const places = [track.frames, track.poses, track.plants, stepper?.attacks];
+    const [frames, poses, plants, attacks] = await Promise.all(
+      places.map((place) => pack.sheet(place)),
+    );
     const rig = track.rig === null ? null : rigs[track.rig];
-    return { track, plants, motion: new Motion(frames, poses, rig, run.origin) };
+    return { track, plants, attacks, motion: new Motion(frames, poses, rig, run.origin) };
+  };
+
+  const loadRewound = async ({ character, frames, poses }: Rewinds): Promise<Rewound> => {
+    const track = onServer(character);
+    const present = track && (await loadActor(track)).motion;
+    const sheets = [await pack.sheet(frames), await pack.sheet(poses)] as const;
+    return { character, motion: new Motion(...sheets, present?.rig ?? null, run.origin), present };
   };
 
   const loadPlatform = async ({ path }: Platform) =>
@@ -94,9 +116,8 @@ export async function loadOutlook(
 
   const character = Math.max(characterNames(run).indexOf(selection.character), 0);
   const peer = peerOf(run, character, selection.peer);
-  const trackOn = (index: number) =>
-    run.tracks.find((track) => track.peer === index && track.character === character);
-  const [track, serverTrack] = [trackOn(peer), trackOn(0)];
+  const tracks = run.tracks.filter((each) => each.character === character);
+  const [track, serverTrack] = [tracks.find((each) => each.peer === peer), onServer(character)];
   const cast = await Promise.all(run.tracks.filter((each) => each.peer === peer).map(loadActor));
 
   // The server has a link to every client, so the owner's is shown.
@@ -110,6 +131,7 @@ export async function loadOutlook(
     ghost: peer > 0 && serverTrack ? await loadActor(serverTrack) : undefined,
     track,
     serverTrack,
+    rewinds: await Promise.all(tracks.flatMap((each) => each.rewinds).map(loadRewound)),
     platforms: await Promise.all(run.platforms.map(loadPlatform)),
     ticks: await pack.sheet(peer > 0 ? track?.ticks : null),
     serverTicks: await pack.sheet(serverTrack?.ticks),

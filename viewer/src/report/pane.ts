@@ -4,6 +4,7 @@ import { Stage } from "../scene/stage";
 import type { Point } from "../scene/types";
 import { button, type Child, element, select, swatch } from "../ui/dom";
 import { palette, SLIDE_SCALE } from "../ui/palette";
+import { captionsAt } from "./combat";
 import type { Run } from "./data";
 import { stageChip } from "./diagnosis";
 import { centimetres, characterText, momentText } from "./format";
@@ -46,6 +47,7 @@ export class Pane implements Part {
   readonly root: HTMLElement;
   private readonly verdict = element("header", "verdict");
   private readonly overlay = element("div", "overlay");
+  private readonly captions = element("div", "captions");
   private readonly stage: Stage;
   private run?: Run;
   private target: Point = [0, 0, 0];
@@ -73,6 +75,7 @@ export class Pane implements Part {
     this.root.classList.toggle("active", this.index === this.session.activePane);
     this.overlay.replaceChildren(
       element("div", "figures", ...figuresOf(outlook)),
+      this.captions,
       element("div", "legend", ...legendOf(outlook)),
     );
 
@@ -92,6 +95,11 @@ export class Pane implements Part {
       const picture = pictureOf(outlooks[this.index], time, layers);
       this.target = following ? picture.target : this.target;
       this.stage.draw({ ...picture, target: this.target });
+      this.captions.replaceChildren(
+        ...captionsAt(outlooks[this.index], time).map(([colour, text]) =>
+          element("span", "", swatch(colour), text),
+        ),
+      );
     }
   }
 

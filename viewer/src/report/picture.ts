@@ -1,6 +1,8 @@
 // What a peer's screen showed at the cursor.
-import type { Figure, Footprint, Picture, Placement, Point, Trail } from "../scene/types";
+import { hitboxesOf } from "../scene/rods";
+import type { Figure, Footprint, Picture, Placement, Point, Rod, Trail } from "../scene/types";
 import { palette, playerColour } from "../ui/palette";
+import { attackRods, rewindsAt, sparks } from "./combat";
 import type { Run } from "./data";
 import { characterText } from "./format";
 import type { Moment, Motion } from "./motion";
@@ -14,14 +16,8 @@ const FOOTPRINT_SECONDS = 10;
 const GLIDE_SECONDS = 0.3;
 
 function figureOf({ track, motion }: Actor, moment: Moment, colour: string): Figure {
-  return {
-    key: `${track.peer === 0 ? "server" : "client"} ${track.character}`,
-    rig: motion.rig,
-    position: motion.position(moment),
-    yaw: motion.yaw(moment),
-    pose: motion.pose(moment),
-    colour,
-  };
+  const key = `${track.peer === 0 ? "server" : "client"} ${track.character}`;
+  return motion.figure(moment, key, colour);
 }
 
 function placementOf(platform: Motion, time: number): Placement {
@@ -84,6 +80,7 @@ export function pictureOf(outlook: Outlook, time: number, layers: Record<Layer, 
   const { run, subject, ghost } = outlook;
   const figures: Figure[] = [];
   const trails: Trail[] = [];
+  const rods: Rod[] = layers.attacks ? sparks(run, time) : [];
 
   // The others are where this screen had them at the moment when it showed the subject's tick.
   const now = subject?.motion.atTime(time);
@@ -100,7 +97,14 @@ export function pictureOf(outlook: Outlook, time: number, layers: Record<Layer, 
     const { character } = actor.track;
     const colour = chosen ? palette.client : playerColour(1 + (character % 5));
     const label = chosen ? undefined : characterText(run.characters[character]);
-    figures.push({ ...figureOf(actor, moment, colour), label, capsule: chosen && layers.capsule });
+    const figure = figureOf(actor, moment, colour);
+    figures.push({ ...figure, label, capsule: chosen && layers.capsule });
+    if (layers.hitboxes) {
+      rods.push(...hitboxesOf(figure, palette.hitbox));
+    }
+    if (layers.attacks) {
+      rods.push(...attackRods(actor.attacks, actor.motion.value("at", moment), run));
+    }
     if (chosen && layers.trail) {
       trails.push({ points: actor.motion.trail(moment, TRAIL_SECONDS), colour: "#e8650a" });
     }
@@ -117,6 +121,12 @@ export function pictureOf(outlook: Outlook, time: number, layers: Record<Layer, 
     }
   }
 
+  if (layers.rewinds) {
+    const rewinds = rewindsAt(outlook, time);
+    figures.push(...rewinds.figures);
+    rods.push(...rewinds.rods);
+  }
+
   const worldTime = subject && now ? subject.motion.value("world", now) : time;
   const platforms = outlook.platforms.map((platform) => placementOf(platform, worldTime));
 
@@ -125,6 +135,7 @@ export function pictureOf(outlook: Outlook, time: number, layers: Record<Layer, 
     figures,
     platforms,
     trails,
+    rods,
     footprints:
       subject && layers.footprints ? footprintsOf(subject.plants, time, run, platforms) : [],
     target: followed ? targetOf(followed, time) : [0, 0, 0],

@@ -14,7 +14,8 @@ const FIRST_TIME = 2;
 // A smaller error leaves the ghost inside the body.
 const VISIBLE_CM = 10;
 
-export type Layer = "ghost" | "capsule" | "trail" | "footprints";
+export type Layer =
+  "ghost" | "capsule" | "trail" | "footprints" | "hitboxes" | "attacks" | "rewinds";
 
 // The client to watch an incident from: the one at fault, or else the owner, or else any.
 function witnessOf({ peers, culprit }: Incident, run: Run, character: number): Track | undefined {
@@ -37,6 +38,16 @@ function plainestMoment({ run, ticks }: Outlook, defect: Incident): number | und
   return lasts && largest > VISIBLE_CM ? ticks.at[errors.indexOf(largest)] : undefined;
 }
 
+// The first after `time` in that direction, going round at the ends. `items` are in order of time.
+function nextOf<Item extends { at: number }>(
+  items: Item[],
+  time: number,
+  direction: 1 | -1,
+): Item | undefined {
+  const ordered = direction > 0 ? items : [...items].reverse();
+  return ordered.find(({ at }) => (at - time) * direction > TIME_SLACK) ?? ordered[0];
+}
+
 export class Session {
   readonly from: number;
   readonly to: number;
@@ -50,6 +61,9 @@ export class Session {
     capsule: false,
     trail: true,
     footprints: true,
+    hitboxes: false,
+    attacks: true,
+    rewinds: true,
   };
 
   selection: Selection;
@@ -203,6 +217,22 @@ export class Session {
     if (next) {
       void this.showIncident(next.pane, next.incident);
     }
+  }
+
+  // Among the chosen character's attacks, or anybody's if it landed none.
+  jumpToHit(direction: 1 | -1): void {
+    const { run, character } = this.active;
+    const own = run.hits.filter(({ attacker }) => attacker === character);
+    const hit = nextOf(own.length > 0 ? own : run.hits, this.time, direction);
+    if (hit) {
+      this.stop(hit.at);
+      void this.select({ character: characterNames(run)[hit.attacker] });
+    }
+  }
+
+  jumpToCorrection(direction: 1 | -1): void {
+    const times = Array.from(this.active.corrections.at, (at) => ({ at }));
+    this.stop(nextOf(times, this.time, direction)?.at ?? this.time);
   }
 
   listIncidents(): { pane: number; incident: Incident; at: number }[] {

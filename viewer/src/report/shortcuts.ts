@@ -7,9 +7,11 @@ const HELP = [
   ["← →", "one tick; with Shift, ten"],
   ["Home End", "to the start or the end"],
   ["N P", "next or previous incident"],
+  ["H X", "next hit or next correction; with Shift, the previous"],
   ["[ ]", "slower or faster"],
   ["+ − 0", "zoom the timeline in, out, or to all of it"],
   ["G C T F", "ghost, capsule, trail, footprints"],
+  ["B A R", "hitboxes, attacks, rewinds"],
   ["O", "follow or orbit"],
   ["1 2 3", "charts, stages, diagnosis"],
   ["In the 3D view", "drag to turn, Shift-drag to pan, scroll to zoom, double-click to recentre"],
@@ -31,14 +33,16 @@ export function listenForKeys(
   showTab: (tab: number) => void,
   help: HTMLDialogElement,
 ): void {
-  const actions: Record<string, (ticks: number) => void> = {
+  const actions: Record<string, (shift: boolean) => void> = {
     " ": () => session.togglePlay(),
-    arrowleft: (ticks) => session.stop(session.time, -ticks),
-    arrowright: (ticks) => session.stop(session.time, ticks),
+    arrowleft: (shift) => session.stop(session.time, shift ? -10 : -1),
+    arrowright: (shift) => session.stop(session.time, shift ? 10 : 1),
     home: () => session.stop(session.from),
     end: () => session.stop(session.to),
     n: () => session.jump(1),
     p: () => session.jump(-1),
+    h: (shift) => session.jumpToHit(shift ? -1 : 1),
+    x: (shift) => session.jumpToCorrection(shift ? -1 : 1),
     "[": () => session.changeSpeed(-1),
     "]": () => session.changeSpeed(1),
     "+": () => session.zoom(0.5),
@@ -49,6 +53,9 @@ export function listenForKeys(
     c: () => session.toggleLayer("capsule"),
     t: () => session.toggleLayer("trail"),
     f: () => session.toggleLayer("footprints"),
+    b: () => session.toggleLayer("hitboxes"),
+    a: () => session.toggleLayer("attacks"),
+    r: () => session.toggleLayer("rewinds"),
     o: () => session.change({ following: !session.following }),
     "1": () => showTab(0),
     "2": () => showTab(1),
@@ -60,7 +67,7 @@ export function listenForKeys(
     const action = actions[event.key.toLowerCase()];
     if (action && !event.ctrlKey && !event.metaKey && !event.altKey && !help.open) {
       event.preventDefault();
-      action(event.shiftKey ? 10 : 1);
+      action(event.shiftKey);
     }
   });
   // A button that was last clicked would take the release of Space as another click.

@@ -9,6 +9,15 @@ const LAYERS: [Layer, string, string][] = [
   ["trail", "Trail", "The root's path (T)"],
   ["footprints", "Footprints", "Plants, coloured by slide (F)"],
 ];
+const COMBAT_LAYERS: typeof LAYERS = [
+  ["hitboxes", "Hitboxes", "Where each character can be hit (B)"],
+  ["attacks", "Attacks", "Active volumes and rays, and where they hit (A)"],
+  [
+    "rewinds",
+    "Rewinds",
+    "The pose that an attack was tested against, and the server's by then (R)",
+  ],
+];
 
 // Peers' names are values too, so theirs have a prefix.
 const OWNER = "owner";
@@ -19,7 +28,7 @@ export class Toolbar implements Part {
   private readonly character: HTMLSelectElement;
   private readonly peer: HTMLSelectElement;
   private readonly cameras: HTMLButtonElement[];
-  private readonly layers: HTMLButtonElement[];
+  private readonly layers = new Map<Layer, HTMLButtonElement>();
 
   constructor(
     private readonly session: Session,
@@ -47,9 +56,13 @@ export class Toolbar implements Part {
         session.change({ following: false }),
       ),
     ];
-    this.layers = LAYERS.map(([layer, text, name]) =>
-      button(text, name, () => session.toggleLayer(layer)),
-    );
+    const toggles = (layers: typeof LAYERS) =>
+      layers.map(([layer, text, name]) => {
+        const toggle = button(text, name, () => session.toggleLayer(layer));
+        this.layers.set(layer, toggle);
+        return toggle;
+      });
+    const canFight = session.manifest.rigs.some(({ hitboxes }) => hitboxes.length > 0);
 
     this.root = element(
       "header",
@@ -58,7 +71,8 @@ export class Toolbar implements Part {
       labelled("Character", this.character),
       labelled("seen by", this.peer),
       element("div", "group", ...this.cameras),
-      element("div", "group", ...this.layers),
+      element("div", "group", ...toggles(LAYERS)),
+      canFight && element("div", "group", ...toggles(COMBAT_LAYERS)),
       button("Keys", "Keyboard and mouse (?)", showHelp),
     );
   }
@@ -72,8 +86,8 @@ export class Toolbar implements Part {
   draw(): void {
     setPressed(this.cameras[0], this.session.following);
     setPressed(this.cameras[1], !this.session.following);
-    LAYERS.forEach(([layer], index) => {
-      setPressed(this.layers[index], this.session.layers[layer]);
-    });
+    for (const [layer, toggle] of this.layers) {
+      setPressed(toggle, this.session.layers[layer]);
+    }
   }
 }

@@ -46,6 +46,8 @@ export class Transport implements Part {
       this.speed,
       element("output", "", this.clock, this.tick),
       ...this.jumps,
+      session.manifest.runs.some(({ hits }) => hits.length > 0) &&
+        button("Next hit ›", "Next hit (H)", () => session.jumpToHit(1)),
       this.slider,
       this.keys,
       button("−", "Zoom the timeline out (−)", () => session.zoom(2)),

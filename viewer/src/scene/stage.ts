@@ -7,6 +7,7 @@ import { Level } from "./level";
 import { Lights } from "./lights";
 import { Marks } from "./marks";
 import { Puppet } from "./puppet";
+import { Rods } from "./rods";
 import type { Figure, LevelShape, Picture } from "./types";
 
 const SKY = new Color("#c9d3e0");
@@ -37,6 +38,7 @@ export class Stage {
   private readonly level = new Level();
   private readonly lights = new Lights();
   private readonly marks = new Marks();
+  private readonly rods = new Rods();
   private readonly labels: Labels;
   private readonly puppets = new Map<string, Puppet>();
   private size = { width: 0, height: 0 };
@@ -53,7 +55,7 @@ export class Stage {
 
     this.scene.background = SKY;
     this.scene.fog = this.fog;
-    this.scene.add(this.level.group, this.lights.group, this.marks.mesh);
+    this.scene.add(this.level.group, this.lights.group, this.marks.mesh, this.rods.group);
 
     new ResizeObserver(() => this.resize(host.clientWidth, host.clientHeight)).observe(host);
     this.canvas.addEventListener("webglcontextrestored", () => this.redraw());
@@ -82,6 +84,7 @@ export class Stage {
     this.level.lookAt(focus, focus.y - this.orbit.height, this.camera.far);
     this.lights.follow(focus, this.camera.position);
     this.marks.update(picture.trails ?? [], picture.footprints ?? [], this.camera.position);
+    this.rods.update(picture.rods ?? []);
     this.updatePuppets(picture.figures);
     this.labels.update(picture.figures, this.camera, width, height);
     this.renderer.render(this.scene, this.camera);

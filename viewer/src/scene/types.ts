@@ -29,6 +29,13 @@ export interface Skin {
   inverseBinds: ArrayLike<number>; // 16 a bone, column by column
 }
 
+// A capsule between two points, each in a joint's space.
+export interface Hitbox {
+  joints: [number, number];
+  offsets: [Point, Point];
+  radius: number;
+}
+
 // A kind of character. Pass the same object on every frame: its geometry is built once.
 export interface Rig {
   names: string[];
@@ -37,6 +44,7 @@ export interface Rig {
   legs: Leg[];
   radius: number;
   height: number;
+  hitboxes: Hitbox[];
   rest: ArrayLike<number>; // a standing pose, which solid limbs are fitted to
   skin?: Skin; // solid limbs are drawn if there is none
 }
@@ -70,6 +78,16 @@ export interface Footprint {
   slideCm: number;
 }
 
+// All within `radius` of a segment.
+export interface Rod {
+  from: Point;
+  to: Point;
+  radius: number;
+  colour: string;
+  opacity: number; // where it faces the eye; its rim is solid
+  throughBodies?: boolean;
+}
+
 // Where a platform's own origin is, and how far it is turned about +Y.
 export interface Placement {
   position: Point;
@@ -87,5 +105,6 @@ export interface Picture {
   platforms?: Placement[]; // in the order of the level's
   trails?: Trail[];
   footprints?: Footprint[];
+  rods?: Rod[];
   target: Point; // the ground under what the camera looks at
 }
