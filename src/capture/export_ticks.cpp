@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
@@ -6,6 +8,7 @@
 #include "capture/export.hpp"
 #include "capture/fields.hpp"
 #include "capture/frame_poser.hpp"
+#include "capture/step_events.hpp"
 #include "capture/tick_rows.hpp"
 #include "evidence/pose_evidence.hpp"
 #include "math/quantise.hpp"
@@ -54,7 +57,7 @@ std::string tick_header_row() {
     row.axes(fmt::format("ik.{}_", side));
     row.word(fmt::format("ik.{}_planted", side));
   }
-  row.word("clock.steps,clock.rate,assets.character,assets.level");
+  row.word("clock.steps,clock.rate,assets.character,assets.level,events");
   return row.finish();
 }
 
@@ -80,6 +83,7 @@ class TickWriter {
     add_clock(tick.step);
     add_hash(capture_.header().character_hashes[tick.subject.kind]);
     add_hash(capture_.header().level_hash);
+    add_events(character, tick.step);
     return row_.finish();
   }
 
@@ -165,6 +169,16 @@ class TickWriter {
       row_.exact(static_cast<double>(round_to_int(length(root.velocity) / length(root.travel))));
     } else {
       row_.blanks(1);
+    }
+  }
+
+  void add_events(const Character& character, const std::optional<StepEvent>& step) {
+    const auto names = step ? events_of(character, capture_.header().tick_rate, *step)
+                            : std::vector<std::string_view>{};
+    if (names.empty()) {
+      row_.blanks(1);
+    } else {
+      row_.name(fmt::format("{}", fmt::join(names, " ")));
     }
   }
 

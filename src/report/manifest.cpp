@@ -173,6 +173,7 @@ Value track_value(const Track& track) {
           {"plants", place_value(track.plants)},
           {"corrections", place_value(track.corrections)},
           {"waits", place_value(track.waits)},
+          {"events", place_value(track.events)},
           {"attacks", place_value(track.attacks)},
           {"rewinds", list_of(track.rewinds, rewinds_value)},
           {"ledgers", list_of(track.ledgers, ledger_value)},

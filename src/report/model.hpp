@@ -76,11 +76,12 @@ struct Track {
   SheetPlace plants;
   SheetPlace corrections;
   SheetPlace waits;
+  SheetPlace events;
   SheetPlace attacks;
   std::vector<Rewinds> rewinds;
   std::vector<Ledger> ledgers;
 
-  // What the numbers of a column stand for, by its name; and "clips" and "buttons".
+  // What the numbers of a column stand for, by its name; and "clips", "buttons" and "events".
   std::map<std::string, std::vector<std::string>> words;
   Figures figures;
 };

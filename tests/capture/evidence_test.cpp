@@ -341,6 +341,24 @@ TEST(Export, AnOwnersRowHasItsPredictionTheServersWordAndTheRootVelocity) {
   EXPECT_EQ(compared, 2 * 41);
 }
 
+TEST(Export, NamesTheEventsOfEachTick) {
+  SimSettings settings = two_players();
+  settings.client_hooks.resize(1);
+  settings.client_hooks[0].hands = [ticks = 0]() mutable {
+    return Input{.buttons = static_cast<std::uint16_t>(++ticks > 20 ? 1 : 0)};
+  };
+  settings.knockbacks = 0;
+
+  // It stands, and then jumps once.
+  std::vector<std::string> fired;
+  for (const Cells& row : exported(RecordedMatch(settings, 1).server_bytes(), export_ticks)) {
+    if (row.at("character") == "0" && !row.at("events").empty()) {
+      fired.push_back(row.at("events") + " in " + row.at("machine.state"));
+    }
+  }
+  EXPECT_EQ(fired, std::vector<std::string>{"jump in jump"});
+}
+
 TEST(Export, NoRowIsFromBeforeTheMatch) {
   EXPECT_LT(std::stoull(exported(match().client_bytes(), export_ticks).at(0).at("tick")), 20U);
 }

@@ -166,6 +166,29 @@ TEST_F(Playing, EachSaveIsTheLastThirtySecondsInANewFolder) {
   }
 }
 
+TEST_F(Playing, TheUsersAttacksAreTestedAgainstTheInstantThatThePageShowed) {
+  SimSettings brawl = settings();
+  brawl.bot = BotKind::kBrawl;
+  Session fight{brawl, folder.path(), [this] { return now.load(); }};
+  for (int frame = 0; frame < 500; ++frame) {
+    now = now + 0.01;
+    const auto attack = static_cast<std::uint16_t>(frame % 20 < 10 ? 0b100 : 0);
+    fight.frame({.page_time = now.load(), .input = Input{.buttons = attack}});
+  }
+
+  // A client that is told of no view claims whole ticks.
+  int between_ticks = 0;
+  CaptureReader server = CaptureReader::open(fight.save().value().folder / "server.sfcap").value();
+  while (const Event* event = server.next().value()) {
+    const auto* rewind = std::get_if<RewindEvent>(&event->body);
+    between_ticks += rewind != nullptr && rewind->subject.id.slot == 0 && rewind->as_claimed &&
+                             rewind->time.fraction > 0
+                         ? 1
+                         : 0;
+  }
+  EXPECT_GT(between_ticks, 0);
+}
+
 TEST_F(Playing, ASavedCharacterFileIsReloadedAndAMistakeLeavesTheOldOneRunning) {
   const std::string text = read_text(test::source_path("examples/mannequin.toml")).value();
   WatchedCharacter watched(folder.write("hero.toml", text), "");

@@ -29,7 +29,7 @@ const isPlatform: PixelTest = (red, green, blue) =>
   red > 1.15 * blue && red < 1.15 * green && green <= red;
 const isAttack: PixelTest = (red, green, blue) =>
   red > 150 && green < 0.45 * red && blue > green && blue < 0.6 * red;
-const isRewound: PixelTest = (red, green, blue) => blue > 200 && red > 170 && green < 90;
+const isRewound: PixelTest = (red, green, blue) => red > green + 50 && blue > red;
 const isHitbox: PixelTest = (red, green, blue) => Math.min(red, green, blue) > 235;
 const isLost: PixelTest = (red, green, blue) => red === 0xff && green === 0x5c && blue === 0x69;
 
@@ -279,7 +279,8 @@ describe("a report", () => {
     await page.keyboard.press("h");
     await page.locator(".captions", { hasText: /predicted and confirmed/ }).waitFor();
     assert.match(await page.innerText(".captions"), /rewound by [1-9]\d+ ms, as claimed/);
-    assert.ok((await page.locator(".lane-names span").allInnerTexts()).includes("hits"));
+    const lanes = await page.locator(".lane-names span").allInnerTexts();
+    assert.ok(lanes.includes("hits") && lanes.includes("events"));
 
     const shown = await pixelsOf(page, ".stage canvas");
     for (const key of "arb") {

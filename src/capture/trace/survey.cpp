@@ -114,7 +114,8 @@ Result<void> choose_columns(const Sheet& sheet, Survey& survey, Warnings& warnin
     survey.columns[column].is_used = used;
     has_key = has_key || heading.is_key();
     has_value = has_value || (used && heading.kind == Kind::kValue);
-    if (!used && !sheet.names[column].empty()) {
+    // An export's `events` are for its reader, and follow from the other columns.
+    if (!used && !sheet.names[column].empty() && sheet.names[column] != "events") {
       unused.emplace_back(sheet.names[column]);
     }
   }

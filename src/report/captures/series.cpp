@@ -3,6 +3,7 @@
 #include <set>
 
 #include "asset/character.hpp"
+#include "capture/step_events.hpp"
 #include "math/quantise.hpp"
 #include "report/captures/track.hpp"
 #include "step/records.hpp"
@@ -68,8 +69,11 @@ float blend_left(const Character& character, const State& state, int tick_rate) 
 
 void add_clip_weights(Sheet& sheet, const TickRows& rows) {
   std::map<std::uint16_t, std::vector<double>> weights;
+  std::size_t blended = 0;
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    const BlendTrace& blend = rows[row].trace->blend;
+    // A step in hit-stop blends nothing, and the pose stays as it was.
+    blended = rows[row].trace->blend.clip_count > 0 ? row : blended;
+    const BlendTrace& blend = rows[blended].trace->blend;
     for (const PlayedClip& played : std::span(blend.clips).first(blend.clip_count)) {
       weights[played.clip].resize(rows.size());
       weights[played.clip][row] += played.weight;
@@ -147,6 +151,28 @@ void add_plants(const std::vector<KeptPlant>& plants, Track& track, Pack& pack) 
   track.plants = pack.add(sheet);
 }
 
+void add_events(const CharacterRecord& record, int tick_rate, Track& track, Pack& pack) {
+  const std::vector<std::string>& names = record.character->graph.triggers.events;
+  std::vector<double> times;
+  std::vector<double> indices;
+  for (const auto& [at, step] : record.steps) {
+    for (const std::string_view name : events_of(*record.character, tick_rate, step)) {
+      times.push_back(at);
+      indices.push_back(
+          static_cast<double>(std::find(names.begin(), names.end(), name) - names.begin()));
+    }
+  }
+  if (times.empty()) {
+    return;
+  }
+
+  Sheet sheet;
+  sheet.add("at", times, kTimeStep);
+  sheet.add("name", indices, kWhole);
+  track.events = pack.add(sheet);
+  track.words["events"] = names;
+}
+
 void add_corrections(const std::vector<KeptCorrection>& corrections, Track& track, Pack& pack) {
   track.figures.corrections = static_cast<double>(corrections.size());
   for (const KeptCorrection& correction : corrections) {
@@ -217,6 +243,7 @@ void add_series(const CharacterRecord& record, const CharacterRecord* authority,
   }
   track.poses = record.packed_poses;
 
+  add_events(record, tick_rate, track, pack);
   add_plants(record.plants, track, pack);
   if (record.owned) {
     add_corrections(record.corrections, track, pack);

@@ -5,6 +5,7 @@ import { palette } from "../ui/palette";
 import type { Hit, Run } from "./data";
 import { characterText } from "./format";
 import type { Outlook, Rewound } from "./outlook";
+import type { Layer } from "./session";
 import type { Sheet } from "./sheet";
 
 const RAY_RADIUS = 0.012;
@@ -84,12 +85,17 @@ function hitText(hit: Hit, { characters }: Run): string {
 }
 
 // A colour and a line for each of the subject's hits and rewinds at the cursor.
-export function captionsAt(outlook: Outlook, time: number): [string, string][] {
+export function captionsAt(
+  outlook: Outlook,
+  time: number,
+  layers: Record<Layer, boolean>,
+): [string, string][] {
   const { run, character } = outlook;
-  const hits = recentHits(run, time).filter(
+  const hits = (layers.attacks ? recentHits(run, time) : []).filter(
     ({ attacker, victim }) => attacker === character || victim === character,
   );
-  const rewinds = testsAt(outlook, time).map(({ character: other, motion: { frames }, row }) => {
+  const tests = layers.rewinds ? testsAt(outlook, time) : [];
+  const rewinds = tests.map(({ character: other, motion: { frames }, row }) => {
     const ms = 1000 * (frames.value("present", row) - frames.value("seen", row));
     const how = frames.value("claimed", row) ? "as claimed" : "not as claimed";
     return `${characterText(run.characters[other])} rewound by ${ms.toFixed(0)} ms, ${how}`;

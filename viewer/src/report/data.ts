@@ -76,6 +76,7 @@ export interface Track {
   plants: Place;
   corrections: Place; // cm, expected, met (1 by a hit, 2 by a contact)
   waits: Place;
+  events: Place; // name, among words.events
   attacks: Place; // x, y, z, to.x, to.y, to.z, radius (0 for a ray); a row for each active one
   rewinds: Rewinds[];
   ledgers: Ledger[];

@@ -79,6 +79,23 @@ function clipLane(ticks: Sheet, track: Track | undefined): Lane {
   return { name: "clips", hint: "The weights of the clips in the blend", paint };
 }
 
+function eventLane(events: Sheet, track: Track | undefined): Lane {
+  const paint = (brush: Brush) => {
+    const [first, end] = brush.rows(events);
+    let names: string[] = [];
+    for (let row = first; row < end; ++row) {
+      const [at, next = Number.MAX_VALUE] = [events.at[row], events.at[row + 1]];
+      names.push(track?.words.events?.[events.value("name", row)] ?? "");
+      if (next > at) {
+        brush.bar(at, at, palette.text);
+        brush.text(names.join(" + "), at, next, palette.muted);
+        names = [];
+      }
+    }
+  };
+  return { name: "events", hint: "Clip events. Zoom in to see all of their names.", paint };
+}
+
 function inputLane(ticks: Sheet, track: Track | undefined): Lane {
   const paint = (brush: Brush) => {
     brush.sample(ticks, (row, from, to) => {
@@ -190,6 +207,7 @@ export function lanesOf(outlook: Outlook): Lane[] {
     has(serverTicks, "state") && stateLane(run.peers[0].name, serverTicks, serverTrack, states),
     has(ticks, "state") && stateLane(run.peers[peer].name, ticks, track, states),
     has(stepped, "clip.") && clipLane(stepped, stepper),
+    outlook.events.rows > 0 && eventLane(outlook.events, stepper),
     has(stepped, "stick") && inputLane(stepped, stepper),
     outlook.down.rows > 0 && packetLane(outlook),
     run.hits.length > 0 && hitLane(outlook),

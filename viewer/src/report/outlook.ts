@@ -39,6 +39,7 @@ export interface Outlook {
   platforms: Motion[];
   ticks: Sheet;
   serverTicks: Sheet;
+  events: Sheet;
   corrections: Sheet;
   waits: Sheet;
   down: Sheet;
@@ -135,6 +136,7 @@ export async function loadOutlook(
     platforms: await Promise.all(run.platforms.map(loadPlatform)),
     ticks: await pack.sheet(peer > 0 ? track?.ticks : null),
     serverTicks: await pack.sheet(serverTrack?.ticks),
+    events: await pack.sheet((track?.owned ? track : serverTrack)?.events),
     corrections: await pack.sheet(track?.corrections),
     waits: await pack.sheet(serverTrack?.waits),
     down: await pack.sheet(link.down),

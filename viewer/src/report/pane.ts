@@ -96,7 +96,7 @@ export class Pane implements Part {
       this.target = following ? picture.target : this.target;
       this.stage.draw({ ...picture, target: this.target });
       this.captions.replaceChildren(
-        ...captionsAt(outlooks[this.index], time).map(([colour, text]) =>
+        ...captionsAt(outlooks[this.index], time, layers).map(([colour, text]) =>
           element("span", "", swatch(colour), text),
         ),
       );
