@@ -116,6 +116,35 @@ void add_graph(Json& json, const Character& character) {
   }
 }
 
+void add_combat(Json& json, const Character& character) {
+  json["hitboxes"] = Json::array();
+  for (const Hitbox& hitbox : character.combat.hitboxes) {
+    Json& entry = json["hitboxes"].emplace_back();
+    entry["name"] = hitbox.name;
+    entry["joints"] = joints_of(character, hitbox.shape);
+    entry["radius_m"] = number(hitbox.shape.radius);
+    entry["damage_scale"] = number(hitbox.damage_scale);
+  }
+
+  json["attacks"] = Json::array();
+  for (const Attack& attack : character.combat.attacks) {
+    Json& entry = json["attacks"].emplace_back();
+    entry["name"] = attack.name;
+    entry["state"] = character.graph.states[attack.state].name;
+    entry["active_ticks"] = active_ticks(character, attack);
+    if (attack.range > 0) {
+      entry["range_m"] = number(attack.range);
+    } else {
+      entry["joints"] = joints_of(character, attack.volume);
+      entry["radius_m"] = number(attack.volume.radius);
+    }
+    entry["damage"] = attack.on_hit.damage;
+    entry["stun_s"] = number(attack.on_hit.stun);
+    entry["hit_stop_s"] = number(attack.hit_stop);
+    entry["holds_in"] = attack.hold ? Json(attack.hold->state) : Json();
+  }
+}
+
 }  // namespace
 
 void print_as_json(const Inspection& inspection) {
@@ -133,6 +162,7 @@ void print_as_json(const Inspection& inspection) {
 
   if (inspection.character) {
     add_graph(json, *inspection.character);
+    add_combat(json, *inspection.character);
   }
   print_json(json);
 }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "cli/inspect_guess.hpp"
+#include "step/blend.hpp"
 
 namespace surefoot {
 namespace {
@@ -234,6 +235,27 @@ std::vector<std::string> windows_of(const Graph& graph, const GraphState& state)
     add_once(names, graph.triggers.windows[window.name]);
   }
   return names;
+}
+
+std::vector<std::string> joints_of(const Character& character, const JointCapsule& capsule) {
+  std::vector<std::string> names;
+  for (const JointIndex joint : capsule.joints) {
+    add_once(names, character.skeleton.names[joint]);
+  }
+  return names;
+}
+
+std::array<std::int64_t, 2> active_ticks(const Character& character, const Attack& attack) {
+  const GraphState& source = character.graph.states[attack.state];
+  const Playback playback = playback_of(character, {.state = attack.state}, kInspectedTickRate);
+  const double pace = source.layer != 0 ? source.rate / source.pass_seconds
+                                        : Blend(character, playback).pace(attack.begin);
+  const double ticks = pace > 0 ? kInspectedTickRate / pace : 0;
+
+  // As in the match, an edge within a phase's rounding of a tick's end is on it.
+  constexpr double kSlack = 1.0 / kWholePhase;
+  return {floor_to_int((attack.begin + kSlack) * ticks) + 1,
+          -floor_to_int((kSlack - attack.end) * ticks)};
 }
 
 std::vector<std::string> events_of(const Graph& graph, const GraphState& state) {

@@ -85,6 +85,14 @@ std::vector<std::string> exits_of(const Graph& graph, const GraphState& state);
 std::vector<std::string> windows_of(const Graph& graph, const GraphState& state);
 std::vector<std::string> events_of(const Graph& graph, const GraphState& state);
 
+// One name for a ball on a joint, and two for a capsule between joints.
+std::vector<std::string> joints_of(const Character& character, const JointCapsule& capsule);
+
+// The first and the last tick of its state on which it is active, from 1, at the default tick rate.
+// A blend has its parameters at 0, and a rate that is an expression counts as 1.
+inline constexpr int kInspectedTickRate = 60;
+std::array<std::int64_t, 2> active_ticks(const Character& character, const Attack& attack);
+
 void print_as_text(const Inspection& inspection);
 void print_as_json(const Inspection& inspection);
 void print_as_text(std::span<const JointPosition> joints);

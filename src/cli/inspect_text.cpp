@@ -167,14 +167,38 @@ void print_contacts(const std::vector<InspectedClip>& clips) {
 }
 
 // Only the parts that the character has.
+void print_part(std::string_view title, const std::vector<Row>& rows) {
+  if (rows.size() > 1) {
+    fmt::print("\n{}\n", title);
+    print_table(rows);
+  }
+}
+
+void print_combat(const Character& character) {
+  std::vector<Row> hitboxes{{"hitbox", "joints", "radius m", "damage scale"}};
+  for (const Hitbox& hitbox : character.combat.hitboxes) {
+    hitboxes.push_back({hitbox.name, listed(joints_of(character, hitbox.shape)),
+                        fmt::format("{:g}", hitbox.shape.radius),
+                        fmt::format("{:g}", hitbox.damage_scale)});
+  }
+  print_part("Hitboxes", hitboxes);
+
+  std::vector<Row> attacks{
+      {"attack", "state", "active ticks", "with", "damage", "stun s", "hit-stop s", "holds in"}};
+  for (const Attack& attack : character.combat.attacks) {
+    const auto [first, last] = active_ticks(character, attack);
+    attacks.push_back(
+        {attack.name, character.graph.states[attack.state].name, fmt::format("{}-{}", first, last),
+         attack.range > 0 ? fmt::format("a ray of {:g} m", attack.range)
+                          : listed(joints_of(character, attack.volume)),
+         std::to_string(attack.on_hit.damage), fmt::format("{:g}", attack.on_hit.stun),
+         fmt::format("{:g}", attack.hit_stop), attack.hold ? attack.hold->state : "-"});
+  }
+  print_part(fmt::format("Attacks, at {} Hz", kInspectedTickRate), attacks);
+}
+
 void print_triggers(const Graph& graph) {
   const Triggers& triggers = graph.triggers;
-  const auto print_part = [](std::string_view title, const std::vector<Row>& rows) {
-    if (rows.size() > 1) {
-      fmt::print("\n{}\n", title);
-      print_table(rows);
-    }
-  };
   if (!triggers.axes.empty()) {
     fmt::print("\nAxes\n{}\n", printable(listed(triggers.axes)));
   }
@@ -249,6 +273,7 @@ void print_as_text(const Inspection& inspection) {
   }
   if (inspection.character) {
     print_graph(*inspection.character);
+    print_combat(*inspection.character);
   }
 }
 

@@ -65,6 +65,18 @@ TEST_F(Inspect, JointsAtATimeAreInTheFilesOwnUnits) {
   EXPECT_THAT(inspect({arm, "--at", "1"}).out, HasSubstr("Tip    2.0000  0.0000  0.0000"));
 }
 
+// The jab is active from 0.11 to 0.22 s, which is from 6.6 ticks to 13.2.
+TEST_F(Inspect, ShowsHitboxesAndWhenAttacksAreActive) {
+  const std::string mannequin = source_path("examples/mannequin.toml");
+  const Json json = inspect_json({mannequin});
+  EXPECT_EQ(named(json.at("attacks"), "jab").at("active_ticks"), Json({7, 14}));
+  EXPECT_EQ(named(json.at("attacks"), "grab").at("holds_in"), "held");
+  EXPECT_EQ(named(json.at("hitboxes"), "head").at("damage_scale"), 1.5);
+  EXPECT_THAT(
+      inspect({source_path("examples/shooter.toml")}).out,
+      AllOf(HasSubstr("left_knee, left_ankle"), HasSubstr(" 1-1 "), HasSubstr("a ray of 100 m")));
+}
+
 TEST_F(Inspect, ATimePastTheEndShowsTheEndWithAWarning) {
   const CommandResult result = inspect({arm, "--at", "5"});
 
