@@ -3,6 +3,7 @@
 #include "step/blend.hpp"
 #include "step/layers.hpp"
 #include "step/line_up.hpp"
+#include "step/records.hpp"
 
 namespace surefoot {
 namespace {
@@ -25,9 +26,26 @@ Playing playing_on(const StepContext& context, std::uint8_t layer, const State& 
       layer_phase(context.character.graph.states[index], state.clock - entered, context.tick_rate)};
 }
 
+// Of a state that has played for one tick, and that a transition's `start` may have entered late.
+double passes_on_entry(const StepContext& context, const GraphState& source, const State& state) {
+  if (source.layer != 0) {
+    return 0;
+  }
+  const TransitionRecord* record = newest_base_record(context.character.graph, state);
+  if (record != nullptr && age_of(*record, state) == 1) {
+    return static_cast<double>(record->to_phase) / kWholePhase;
+  }
+
+  // A cut leaves no record, and only the step knows a rate that is an expression.
+  const Playback playback = playback_of(context.character, state, context.tick_rate);
+  const double played =
+      Blend(context.character, playback).pace(playback.passes) / context.tick_rate;
+  return source.rate_factor.empty() ? std::max(playback.passes - played, 0.0) : 0;
+}
+
 }  // namespace
 
-std::optional<std::uint32_t> swing_in(const StepContext& context, const Attack& attack,
+std::optional<ActivePart> active_part(const StepContext& context, const Attack& attack,
                                       const State& before, const State& after) {
   const GraphState& source = context.character.graph.states[attack.state];
   const Playing now = playing_on(context, source.layer, after);
@@ -37,16 +55,30 @@ std::optional<std::uint32_t> swing_in(const StepContext& context, const Attack& 
 
   const Playing then = playing_on(context, source.layer, before);
   const bool goes_on = then.state == now.state && then.entered == now.entered;
-  const double from = goes_on ? static_cast<double>(then.phase) / kWholePhase : 0;
+  const double from = goes_on ? static_cast<double>(then.phase) / kWholePhase
+                              : passes_on_entry(context, source, after);
   const double to = static_cast<double>(now.phase) / kWholePhase;
 
-  // The last pass whose active part has begun.
-  const std::int64_t pass = source.loops ? -floor_to_int(attack.begin - to) - 1 : 0;
-  const auto start = static_cast<double>(pass);
-  if (pass < 0 || to <= start + attack.begin || from >= start + attack.end) {
+  // The last pass whose active part has begun. A phase is rounded, and an edge that it was meant to
+  // reach on this tick must not count as passed.
+  constexpr double kSlack = 1.0 / kWholePhase;
+  const std::int64_t pass = source.loops ? -floor_to_int(attack.begin + kSlack - to) - 1 : 0;
+  const double begin = static_cast<double>(pass) + attack.begin;
+  const double end = static_cast<double>(pass) + attack.end;
+  if (pass < 0 || to <= begin + kSlack || from >= end - kSlack) {
     return std::nullopt;
   }
-  return now.entered + static_cast<std::uint32_t>(pass);
+
+  const auto share = [&](double passes) {
+    return to > from ? saturate(static_cast<float>((passes - from) / (to - from))) : 1;
+  };
+  return ActivePart{now.entered + static_cast<std::uint32_t>(pass), share(begin), share(end)};
+}
+
+std::optional<std::uint32_t> swing_in(const StepContext& context, const Attack& attack,
+                                      const State& before, const State& after) {
+  const std::optional<ActivePart> part = active_part(context, attack, before, after);
+  return part ? std::optional(part->swing) : std::nullopt;
 }
 
 void forget_ended_swings(const StepContext& context, const State& before, const State& after,

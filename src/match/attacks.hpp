@@ -9,7 +9,16 @@
 
 namespace surefoot {
 
-// If `attack` is active in the step from `before` to `after`: a number for this pass of its state.
+struct ActivePart {
+  std::uint32_t swing = 0;  // a number for this pass of the attack's state
+  // Shares of the step.
+  float from = 0;
+  float to = 0;
+};
+
+// Both are empty unless `attack` is active in the step from `before` to `after`.
+std::optional<ActivePart> active_part(const StepContext& context, const Attack& attack,
+                                      const State& before, const State& after);
 std::optional<std::uint32_t> swing_in(const StepContext& context, const Attack& attack,
                                       const State& before, const State& after);
 

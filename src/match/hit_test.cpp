@@ -14,6 +14,8 @@ namespace {
 
 // A hit must be in sight of the attacker's eye, by a line with this many metres clear around it.
 constexpr float kSightRadius = 0.04F;
+// A swing is posed at least every so many metres, so it follows its arc at any tick rate.
+constexpr float kSweepSpacing = 0.2F;
 
 bool can_hit(const Character& character, const State& state, const Seen& other) {
   return !other.character->combat.hitboxes.empty() &&
@@ -93,15 +95,35 @@ std::optional<float> HitTest::reach_of(const Attacker& attacker) const {
 }
 
 HitTest::Sweep HitTest::sweep_of(const Attacker& attacker, const Attack& attack) {
-  const auto rod_in = [&](const State& state) {
-    return rod_of(attack.volume, pose(attacker.party.kind, state, state, 0),
-                  state.position - attacker.after.position, radians_from_angle(state.yaw));
+  const State& after = attacker.after;
+  const State& before = attacker.before.teleports == after.teleports ? attacker.before : after;
+  const auto rod_at = [&](float share) {
+    const float turn = radians_from_angle(static_cast<Angle>(after.yaw - before.yaw));
+    return rod_of(attack.volume, pose(attacker.party.kind, before, after, share),
+                  (before.position - after.position) * (1 - share),
+                  radians_from_angle(before.yaw) + turn * share);
   };
-  const Rod now = rod_in(attacker.after);
-  const Rod then =
-      attacker.before.teleports == attacker.after.teleports ? rod_in(attacker.before) : now;
-  return {now, Rod{mix(then.from, then.to, 0.5F), mix(now.from, now.to, 0.5F), now.radius},
-          Rod{then.to, now.to, now.radius}};
+
+  const ActivePart part = active_part(context_of(attacker.party), attack, attacker.before, after)
+                              .value_or(ActivePart{});
+  Rod then = rod_at(part.from);
+  const Rod last = rod_at(part.to);
+  const float metres = std::max(distance(then.from, last.from), distance(then.to, last.to));
+  const std::size_t parts =
+      std::min(static_cast<std::size_t>(metres / kSweepSpacing) + 1, kMaxSweepParts);
+
+  Sweep sweep{{then}, 1};
+  for (std::size_t index = 1; index <= parts; ++index) {
+    const float share = static_cast<float>(index) / static_cast<float>(parts);
+    const Rod now = index < parts ? rod_at(mix(part.from, part.to, share)) : last;
+    sweep.rods[sweep.count++] = now;
+    for (const float along : {0.0F, 0.5F, 1.0F}) {
+      sweep.rods[sweep.count++] = {mix(then.from, then.to, along), mix(now.from, now.to, along),
+                                   now.radius};
+    }
+    then = now;
+  }
+  return sweep;
 }
 
 // Fills in the hitbox that the sweep goes deepest into.

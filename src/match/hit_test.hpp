@@ -67,8 +67,16 @@ class HitTest {
   std::uint64_t skeletons_built() const { return skeletons_built_; }
 
  private:
-  // An attack's volume at the end of a step, and the paths of its middle and its tip through it.
-  using Sweep = std::array<Rod, 3>;
+  // An attack's volume at instants through a step, and the paths of its middle and its ends
+  // between.
+  static constexpr std::size_t kMaxSweepParts = 12;
+  struct Sweep {
+    std::array<Rod, 1 + 4 * kMaxSweepParts> rods;
+    std::size_t count = 0;
+
+    const Rod* begin() const { return rods.data(); }
+    const Rod* end() const { return rods.data() + count; }
+  };
 
   StepContext context_of(Party party) const;
   std::span<const Transform> pose(std::uint16_t kind, const State& from, const State& to,

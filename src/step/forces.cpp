@@ -41,6 +41,13 @@ void stop_push_at_walls(const MoveRequest& request, const MoveResult& move, Stat
   state.push = {left.x, left.z};
 }
 
+bool is_attacking(const StepContext& context, const State& state) {
+  const std::vector<Attack>& attacks = context.character.combat.attacks;
+  return !drive_of(context, state).steering.drives() &&
+         std::any_of(attacks.begin(), attacks.end(),
+                     [&](const Attack& attack) { return attack.state == state.state; });
+}
+
 void fly_through_air(const StepContext& context, Vec3 wanted, const State& state,
                      MoveRequest& request) {
   const Body& body = context.character.body;
@@ -87,7 +94,10 @@ MoveResult run_mover(const StepContext& context, Vec3 wanted, const Neighbours& 
 
   // Its neighbours were found for the state that it began the tick in.
   MoveRequest among = request;
-  const float blocked = is_solid(context.character, state) ? jostle(neighbours, among) : 0;
+  const float blocked =
+      is_solid(context.character, state)
+          ? jostle(neighbours, neighbours[0].span != 0 && is_attacking(context, state), among)
+          : 0;
   MoveResult move = move_capsule(body_in(context, state), context.world, among);
   move.blocked = std::max(move.blocked, blocked);
   if (drive.steering.drives() && (state.push[0] != 0 || state.push[1] != 0)) {

@@ -28,7 +28,8 @@ inline bool is_solid(const Character& character, const State& state) {
 }
 
 // Bends the displacement round them, and pushes it out of them. Returns the share of the intent
-// that they refuse, as MoveResult::blocked.
-float jostle(const Neighbours& neighbours, MoveRequest& request);
+// that they refuse, as MoveResult::blocked. One who `attacks` stops at a capsule that is ahead,
+// since it would miss if it slid round.
+float jostle(const Neighbours& neighbours, bool attacks, MoveRequest& request);
 
 }  // namespace surefoot
