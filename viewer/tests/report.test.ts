@@ -30,7 +30,8 @@ const isPlatform: PixelTest = (red, green, blue) =>
 const isAttack: PixelTest = (red, green, blue) =>
   red > 150 && green < 0.45 * red && blue > green && blue < 0.6 * red;
 const isRewound: PixelTest = (red, green, blue) => red > green + 50 && blue > red;
-const isHitbox: PixelTest = (red, green, blue) => Math.min(red, green, blue) > 235;
+const isHitbox: PixelTest = (red, green, blue) =>
+  blue > red + 60 && blue > green + 50 && green >= red;
 const isLost: PixelTest = (red, green, blue) => red === 0xff && green === 0x5c && blue === 0x69;
 
 let browser: Browser;

@@ -1,4 +1,4 @@
-// Hitboxes, attack volumes and rays: see-through capsules with a bright rim.
+// Hitboxes, attack volumes and rays: see-through capsules with a solid rim.
 import {
   Color,
   CylinderGeometry,
@@ -30,7 +30,7 @@ export function hitboxesOf({ rig, pose, position, yaw }: Figure, colour: string)
         .applyAxisAngle(UP, yaw)
         .add(new Vector3(...position))
         .toArray();
-    return { from: end(0), to: end(1), radius, colour, opacity: 0.05 };
+    return { from: end(0), to: end(1), radius, colour, opacity: 0.1 };
   });
 }
 

@@ -9,7 +9,7 @@ export const palette = {
   server: "#4cc2ff",
   client: "#ff9d42",
   root: "#b79cff",
-  hitbox: "#ffffff",
+  hitbox: "#0b2be0",
   attack: "#ff1f3d",
   rewound: "#e01fff",
   good: "#35c98b",
