@@ -106,8 +106,8 @@ Seen Referee::sight_of(const Viewpoint& viewpoint, const Player& other, const Cl
 }
 
 // Fills `seen_` with all who could have been seen within `metres` of `centre`. Leaving somebody out
-// of the claims does not hide them.
-void Referee::gather(const Player& looker, Tick tick, const Claims* claims, Position centre,
+// of the claims does not hide them. Returns whether every claim stands.
+bool Referee::gather(const Player& looker, Tick tick, const Claims* claims, Position centre,
                      float metres) {
   const Viewpoint viewpoint(match_, stepper_, tick - 1);
   seen_.clear();
@@ -115,10 +115,15 @@ void Referee::gather(const Player& looker, Tick tick, const Claims* claims, Posi
     locate();
   }
 
+  bool claims_stand = true;
   for (const Claim& claim : claims != nullptr ? claims->all() : std::span<const Claim>{}) {
     const Player* other = claim.id.slot < players_.size() ? &players_[claim.id.slot] : nullptr;
-    if (other != nullptr && other != &looker && other->present && other->party.id == claim.id) {
+    if (other == nullptr || other == &looker || !other->present || other->party.id != claim.id) {
+      claims_stand = false;
+    } else if (time_of_lag(claim.lag, tick).tick - claim.back < oldest_of(*other) ||
+               !viewpoint.is_surely_beyond(other->states, claim, centre, metres)) {
       seen_.push_back(sight_of(viewpoint, *other, claims, tick));
+      claims_stand = claims_stand && seen_.back().as_claimed;
     }
   }
 
@@ -135,6 +140,7 @@ void Referee::gather(const Player& looker, Tick tick, const Claims* claims, Posi
       seen_.push_back(sight_of(viewpoint, other, claims, tick));
     }
   });
+  return claims_stand;
 }
 
 // Its player will have seen its own attack land before hearing of the hit, so both count. While
@@ -155,18 +161,13 @@ Surprise Referee::prepare(std::uint16_t slot, const State& state, const Claims* 
   player.looks[state.tick + 1] = {state.tick + 1,
                                   claims != nullptr ? std::optional(*claims) : std::nullopt};
 
-  gather(player, state.tick + 1, claims, state.position,
-         character.body.radius + radius_ + kNeighbourGap);
+  const bool claims_stand = gather(player, state.tick + 1, claims, state.position,
+                                   character.body.radius + radius_ + kNeighbourGap);
   effects.neighbours = neighbours_among(player.party.id, character, state, seen_);
-  Surprise surprise{.hit = std::exchange(player.misjudged, false)};
+  // Its player may have been blocked by one who has gone, or is put elsewhere.
+  Surprise surprise{.hit = std::exchange(player.misjudged, false), .contact = !claims_stand};
   for (const Seen& other : seen_) {
     surprise.contact |= !other.as_claimed && neighbour_of(player.party.id, character, state, other);
-  }
-  for (const Claim& claim : claims != nullptr ? claims->all() : std::span<const Claim>{}) {
-    // Its player may have been blocked by one who has gone, or is put elsewhere.
-    surprise.contact |= std::none_of(seen_.begin(), seen_.end(), [&](const Seen& other) {
-      return other.party.id == claim.id && other.as_claimed;
-    });
   }
 
   effects.blow = std::exchange(player.landing, {});

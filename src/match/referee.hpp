@@ -88,7 +88,7 @@ class Referee {
 
   StepContext context_of(const Player& player) const;
   Tick oldest_of(const Player& player) const;
-  void gather(const Player& looker, Tick tick, const Claims* claims, Position centre, float metres);
+  bool gather(const Player& looker, Tick tick, const Claims* claims, Position centre, float metres);
   Seen sight_of(const Viewpoint& viewpoint, const Player& other, const Claims* claims,
                 Tick tick) const;
   bool is_trading(const Player& player, const State& state, const Claims* claims) const;

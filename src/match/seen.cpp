@@ -44,6 +44,28 @@ std::optional<Seen> Viewpoint::claimed(Party party, const History& history,
   return seen_in(party, sampler, sampler.beyond(*from, time));
 }
 
+bool Viewpoint::is_surely_beyond(const History& history, const Claim& claim, Position centre,
+                                 float metres) const {
+  const Tick tick = time_of_lag(claim.lag, tick_ + 1).tick;
+  const State* from = history.find(tick - claim.back);
+  const State* to = claim.ahead > 0 ? history.find(tick + claim.ahead) : nullptr;
+  const auto is_on_firm_ground = [](const State* state) {
+    return state != nullptr && state->grounded != 0 && state->platform == kNoPlatform;
+  };
+  if (!is_on_firm_ground(from) || !is_on_firm_ground(to)) {
+    return false;
+  }
+
+  // Across lost snapshots its path bows, by less than the move and what both velocities cover.
+  constexpr float kRoundingMetres = 0.01F;
+  const float seconds =
+      static_cast<float>(claim.back + claim.ahead) / static_cast<float>(match_.tick_rate);
+  const float speeds =
+      length(metres_per_second(from->velocity)) + length(metres_per_second(to->velocity));
+  const float stray = 2 * length(to->position - from->position) + speeds * seconds;
+  return length(horizontal(from->position - centre)) > metres + stray + kRoundingMetres;
+}
+
 Seen Viewpoint::at(Party party, const History& history, TickTime time) const {
   const Sampler sampler = sampler_of(party);
   Seen seen = seen_in(party, sampler, sampler.between(history.bracket(time), time));

@@ -38,6 +38,11 @@ class Viewpoint {
   // As claimed with the input of the next tick. Empty if that names a state which `history` lacks.
   std::optional<Seen> claimed(Party party, const History& history, const Claim& claim) const;
 
+  // True only if `claimed` would find it, more than `metres` from `centre` on the level. It is far
+  // cheaper, and most claims are of characters that nothing comes near.
+  bool is_surely_beyond(const History& history, const Claim& claim, Position centre,
+                        float metres) const;
+
   // From the states around `time`, or the nearest.
   Seen at(Party party, const History& history, TickTime time) const;
 
