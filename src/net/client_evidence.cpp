@@ -40,9 +40,6 @@ void ClientEvidence::received(const SnapshotReader& reader, Verdict verdict, std
     return;
   }
 
-  if (const DataWords* data = reader.snapshot().data) {
-    record(data_event(header.tick, data->bytes(reader.data().size())));
-  }
   for (const Entry& entry : reader.snapshot().entries) {
     const EntryLabel& label = entry.label;
     const auto slot = static_cast<std::uint16_t>(label.slot);
@@ -59,6 +56,9 @@ void ClientEvidence::received(const SnapshotReader& reader, Verdict verdict, std
                      .owned = header.ownership && header.ownership->slot == slot,
                      .baseline = delta ? std::optional(entry.state.tick - label.age) : std::nullopt,
                      .state = entry.state});
+  }
+  if (const DataWords* data = reader.snapshot().data) {
+    record(data_event(header.tick, data->bytes(reader.data().size())));
   }
 }
 

@@ -10,6 +10,7 @@ namespace surefoot::diagnosing {
 Examination::Examination(const Captures& captures, Assumptions assumptions)
     : captures_(&captures),
       assumptions_(std::move(assumptions)),
+      data_(captures, assumptions_.apart),
       findings_(captures),
       simulation_(captures, assumptions_, findings_),
       content_(captures) {
@@ -69,6 +70,7 @@ void Examination::add_frame(std::size_t peer, const FrameEvent& frame, double ti
 }
 
 void Examination::add(std::size_t peer, const Event& event) {
+  data_.add(peer, event);
   findings_.remember(peer, event);
   // Before the peers are compared, so that a wrong pose has its culprit.
   if (const auto* rewind = std::get_if<RewindEvent>(&event.body)) {
@@ -191,6 +193,7 @@ Diagnosis Examination::finish(std::vector<Incident> more) {
   }
 
   add_notes(diagnosis.notes);
+  data_.finish(diagnosis);
   add_unreadable_links(diagnosis);
   add_missing_overlap(diagnosis);
   return diagnosis;

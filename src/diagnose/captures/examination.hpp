@@ -6,6 +6,7 @@
 
 #include "diagnose/captures/asset_difference.hpp"
 #include "diagnose/captures/content_check.hpp"
+#include "diagnose/captures/data_check.hpp"
 #include "diagnose/captures/display_checks.hpp"
 #include "diagnose/captures/simulation_check.hpp"
 
@@ -54,6 +55,7 @@ class Examination {
 
   const Captures* captures_;
   Assumptions assumptions_;
+  DataCheck data_;
   Findings findings_;
   SimulationCheck simulation_;
   ContentCheck content_;
