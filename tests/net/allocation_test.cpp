@@ -5,9 +5,10 @@
 #include <new>
 
 #include "evidence/ring.hpp"
-#include "support/characters.hpp"
+#include "support/brawler.hpp"
 #include "support/match.hpp"
 #include "support/platforms.hpp"
+#include "support/round_rules.hpp"
 
 namespace {
 
@@ -58,16 +59,16 @@ namespace surefoot::test {
 namespace {
 
 // Trades packets with no Link, which allocates. They are lost while `connected` is false.
-void play_tick(Server& server, ClientId id, Client& client, double now, bool connected) {
+void trade_packets(Server& server, ClientId id, Client& client, double now, bool connected,
+                   Input (*script)(const State&) = busy) {
   std::array<std::byte, kMaxPacketBytes> buffer{};
-  server.tick();
   while (const std::size_t size = server.write(id, buffer)) {
     client.receive({buffer.data(), connected ? size : size / 2}, now);
   }
 
   while (client.tick_due(now)) {
     const TickTime time = client.predicted_time(now).value();
-    client.tick(busy(*client.bracket(*client.owned(), time)->to));
+    client.tick(script(*client.bracket(*client.owned(), time)->to));
   }
   const std::size_t size = client.write(buffer, now);
   if (size > 0 && connected) {
@@ -103,7 +104,8 @@ TEST(Allocation, ARunningMatchAllocatesNothing) {
       server.teleport(owned, position_from_metres(5, 0, 5), 0);
     }
     server.move_platform(1, {{{0, tick, 0}}});
-    play_tick(server, id, client, tick / 60.0, tick % 400 < 350);
+    server.tick();
+    trade_packets(server, id, client, tick / 60.0, tick % 400 < 350);
   }
   server.disconnect(id);
   const std::size_t at_end = allocations;
@@ -112,6 +114,71 @@ TEST(Allocation, ARunningMatchAllocatesNothing) {
   EXPECT_EQ(at_end, when_made);
   EXPECT_GE(client.counters().corrections, 10U);
   EXPECT_GT(server.counters().inputs_substituted, 0U);
+}
+
+TEST(Allocation, AFightAllocatesNothingOnServerOrClient) {
+  const RoundRules rules;
+  EventRing ring(100'000);
+  const ServerSettings settings{
+      .match = brawl_settings(4, &rules), .max_clients = 2, .recorder = &ring};
+  Server server(settings);
+  std::array<Client, 2> clients{Client({.match = settings.match, .recorder = &ring}),
+                                Client({.match = settings.match})};
+  const std::size_t when_made = allocations;
+
+  std::array<ClientId, 2> ids;
+  for (ClientId& id : ids) {
+    id = server.connect().value();
+    server.possess(id, server.spawn(0, position_from_metres(id.slot, 0, 0)).value());
+  }
+  const auto script = [](const State& state) { return brawl_input(0, state); };
+  const Ray ray{position_from_metres(-5, 1, 0), kLeft, 10, 1};
+  std::size_t heard = 0;
+  std::size_t found = 0;
+  for (int tick = 1; tick <= 700; ++tick) {
+    server.tick();
+    for (const ClientId id : ids) {
+      Client& client = clients[id.slot];
+      trade_packets(server, id, client, tick / 60.0, tick % 300 < 280, script);
+      heard += client.take_hits().size();
+      found += client.cast_ray(ray) && server.cast_ray({0}, server.now(), ray) ? 1 : 0;
+    }
+  }
+  const std::size_t at_end = allocations;
+
+  EXPECT_EQ(at_end, when_made);
+  EXPECT_GT(heard, 10U);
+  EXPECT_GT(found, 10U);
+  EXPECT_EQ(RoundRules::read(clients[0].data().value().bytes).number, 2);
+}
+
+TEST(Allocation, AMatchTicksSavesAndRestoresWithNone) {
+  const RoundRules rules;
+  surefoot::Match match(brawl_settings(4, &rules));
+  std::vector<std::byte> bytes(match.max_save_size());
+  const std::size_t when_made = allocations;
+
+  std::array<Input, 4> inputs;
+  for (int player = 0; player < 4; ++player) {
+    match.spawn(0, position_from_metres(player, 0, 0));
+  }
+  std::size_t hits = 0;
+  int restored = 0;
+  for (int tick = 0; tick < 700; ++tick) {
+    for (const CharacterId id : match.characters()) {
+      inputs[id.slot] = brawl_input(id.slot, *match.state(id));
+    }
+    const std::size_t size = match.save(bytes);
+    match.tick(inputs);
+    restored += match.restore({bytes.data(), size}) ? 1 : 0;
+    match.tick(inputs);
+    hits += match.hits().size();
+  }
+  const std::size_t at_end = allocations;
+
+  EXPECT_EQ(at_end, when_made);
+  EXPECT_EQ(restored, 700);
+  EXPECT_GT(hits, 10U);
 }
 
 }  // namespace

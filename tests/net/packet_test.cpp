@@ -7,7 +7,9 @@
 #include "net/input_packet.hpp"
 #include "net/snapshot_packet.hpp"
 #include "net/state_codec.hpp"
+#include "support/brawler.hpp"
 #include "support/match.hpp"
+#include "support/round_rules.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -100,9 +102,14 @@ TEST(Packets, WhenInputsDoNotAllFitTheNewestDo) {
 // A match of two players, one of whose packets are kept, and its twin, which gets no bad packet.
 class BadPackets : public testing::Test {
  protected:
-  BadPackets() {
-    match_.add_player(network("bad"));
-    twin_.add_player(network("bad"));
+  explicit BadPackets(const ServerSettings& settings = server_settings(),
+                      const Script& script = busy)
+      : match_(settings),
+        twin_(settings),
+        player_(match_.add_player(network("bad"), script)),
+        twin_player_(twin_.add_player(network("bad"), script)) {
+    match_.add_player(network("bad"), script);
+    twin_.add_player(network("bad"), script);
     match_.on_snapshot = [this](const Player& to, std::span<const std::byte> packet) {
       if (&to == &player_) {
         snapshots_.emplace_back(packet.begin(), packet.end());
@@ -150,7 +157,9 @@ class BadPackets : public testing::Test {
     }
     EXPECT_EQ(sums[0], sums[1]);
     EXPECT_EQ(player_.predicted(), twin_player_.predicted());
-    EXPECT_EQ(player_.states_wrong + player_.corrections.size(), 0U);
+    EXPECT_EQ(player_.states_wrong, 0U);
+    EXPECT_EQ(player_.corrections.size(),
+              player_.client.match().meet ? twin_player_.corrections.size() : 0);
   }
 
   // A well-formed snapshot with the next sequence, as there has been one packet a tick. It
@@ -182,15 +191,52 @@ class BadPackets : public testing::Test {
     return {buffer.data(), buffer.data() + write_input_packet(buffer, header, {&input, 1})};
   }
 
-  Match match_{server_settings()};
-  Match twin_{server_settings()};
-  Player& player_ = match_.add_player(network("bad"));
-  Player& twin_player_ = twin_.add_player(network("bad"));
+  void try_cut_flipped_and_random_ones();
+  void try_resized_ones();
+  void try_garbage();
+
+  Match match_;
+  Match twin_;
+  Player& player_;
+  Player& twin_player_;
   std::vector<Packet> snapshots_;
   std::vector<Packet> inputs_;
 };
 
-TEST_F(BadPackets, CutFlippedAndRandomOnesChangeNothing) {
+// The packets that are damaged hold claims, news of hits and the game's data.
+class BadPacketsInAFight : public BadPackets {
+ protected:
+  BadPacketsInAFight()
+      : BadPackets({.match = brawl_settings(4, &rules()), .max_clients = 2},
+                   [](const State& state) { return brawl_input(0, state); }) {}
+
+  void SetUp() override {
+    for (int tick = 0; tick < 600 && !has_hits(snapshots_.back()); ++tick) {
+      run(1.0 / 60);
+    }
+    ASSERT_TRUE(has_hits(snapshots_.back()));
+
+    InputHeader header{Acks(player_.client.match())};
+    std::vector<Input> inputs(100);
+    std::vector<Claims> claims(inputs.size());
+    ASSERT_TRUE(read_input_packet(inputs_.back(), header, inputs, claims));
+    ASSERT_EQ(claims[0].count, 1);
+  }
+
+  static const RoundRules& rules() {
+    static const RoundRules round;
+    return round;
+  }
+
+  static bool has_hits(const Packet& packet) {
+    BitReader reader = open_packet(packet, Direction::kToClient).value();
+    SnapshotHeader header;
+    code_header(reader, header);
+    return header.hits && header.hits->count > 0;
+  }
+};
+
+void BadPackets::try_cut_flipped_and_random_ones() {
   for (const Packet& good : {snapshots_.back(), inputs_.back()}) {
     for (std::size_t size = 0; size < good.size(); ++size) {
       expect_dropped_and_counted({good.data(), size});
@@ -215,7 +261,15 @@ TEST_F(BadPackets, CutFlippedAndRandomOnesChangeNothing) {
   expect_nothing_changed();
 }
 
-TEST_F(BadPackets, ACorrectChecksumDoesNotGetACutOrPaddedOneThrough) {
+TEST_F(BadPackets, CutFlippedAndRandomOnesChangeNothing) {
+  try_cut_flipped_and_random_ones();
+}
+
+TEST_F(BadPacketsInAFight, CutFlippedAndRandomOnesChangeNothing) {
+  try_cut_flipped_and_random_ones();
+}
+
+void BadPackets::try_resized_ones() {
   for (const Direction direction : {Direction::kToClient, Direction::kToServer}) {
     const Packet good = (direction == Direction::kToClient ? snapshots_ : inputs_).back();
     for (std::size_t size = kChecksumBytes; size < good.size() + 8; ++size) {
@@ -228,6 +282,14 @@ TEST_F(BadPackets, ACorrectChecksumDoesNotGetACutOrPaddedOneThrough) {
     }
   }
   expect_nothing_changed();
+}
+
+TEST_F(BadPackets, ACorrectChecksumDoesNotGetACutOrPaddedOneThrough) {
+  try_resized_ones();
+}
+
+TEST_F(BadPacketsInAFight, ACorrectChecksumDoesNotGetACutOrPaddedOneThrough) {
+  try_resized_ones();
 }
 
 TEST_F(BadPackets, WellFormedOnesWithImpossibleContentsChangeNothing) {
@@ -270,7 +332,7 @@ TEST_F(BadPackets, TheFirstCopyOfAnInputStands) {
 
 // Some of these are valid packets that say other things, which only a transport's authentication
 // can refuse.
-TEST_F(BadPackets, GarbageWithACorrectChecksumLeavesEveryStateValid) {
+void BadPackets::try_garbage() {
   Random random(6);
   int refused = 0;
   for (int trial = 0; trial < 20'000; ++trial) {
@@ -289,8 +351,19 @@ TEST_F(BadPackets, GarbageWithACorrectChecksumLeavesEveryStateValid) {
     for (const Replica& replica : player_.client.replicas()) {
       ASSERT_TRUE(is_valid(*player_.client.match().characters[replica.kind], *replica.newest));
     }
+    for (const Hit& hit : player_.client.take_hits()) {
+      ASSERT_TRUE(is_in_world(hit.point));
+    }
   }
   EXPECT_GT(refused, 10'000);
+}
+
+TEST_F(BadPackets, GarbageWithACorrectChecksumLeavesEveryStateValid) {
+  try_garbage();
+}
+
+TEST_F(BadPacketsInAFight, GarbageWithACorrectChecksumLeavesEveryStateValid) {
+  try_garbage();
 }
 
 }  // namespace
