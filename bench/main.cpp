@@ -20,6 +20,7 @@ struct Results {
   std::vector<StepTimes> steps;
   std::vector<PoseTimes> poses;
   std::vector<RecordingTimes> recordings;
+  std::vector<MatchTimes> matches;
 };
 
 // Null if the real clips are not on this machine.
@@ -72,6 +73,13 @@ Result<Results> measure(int repetitions) {
     }
     results.recordings.push_back(*recording);
   }
+
+  fmt::print(stderr, "timing the match tick\n");
+  const auto matches = measure_match(mannequin, repetitions);
+  if (!matches) {
+    return error_of(matches);
+  }
+  results.matches = *matches;
   return results;
 }
 
@@ -111,13 +119,24 @@ void print_json(const Results& results) {
                           {"overhead", times.recording / times.plain - 1}});
   }
 
+  nlohmann::ordered_json matches;
+  for (const MatchTimes& times : results.matches) {
+    matches.push_back({{"players", times.players},
+                       {"tick_us", times.tick},
+                       {"claims", times.claims},
+                       {"hits_per_second", times.hits_per_second}});
+  }
+  const double growth = results.matches.back().tick / results.matches.front().tick;
+
   const nlohmann::ordered_json all{{"step_speedup_over_bullet", step_speedup},
                                    {"pose_speedup_over_scalar", pose_speedup},
                                    {"recording_overhead", overhead},
+                                   {"match_cost_per_player_ratio", growth},
                                    {"repetitions", results.repetitions},
                                    {"step", steps},
                                    {"pose", poses},
-                                   {"recording", recordings}};
+                                   {"recording", recordings},
+                                   {"match", matches}};
   fmt::print("{}\n", all.dump(2));
 }
 
@@ -146,6 +165,14 @@ void print_table(const Results& results) {
     fmt::print("{:<32}{:>12.2f}{:>16.2f}{:>9.1f}%{:>24.2f}\n",
                fmt::format("{} of {}", times.characters, times.character), times.plain,
                times.recording, 100 * (times.recording / times.plain - 1), times.flush);
+  }
+
+  fmt::print("\n{:<32}{:>12}{:>16}{:>10}{:>24}\n", "a server's match tick", "each", "claims",
+             "ratio", "hits a second");
+  for (const MatchTimes& times : results.matches) {
+    fmt::print("{:<32}{:>12.2f}{:>16.1f}{:>9.2f}x{:>24.2f}\n",
+               fmt::format("{} in a brawl", times.players), times.tick, times.claims,
+               times.tick / results.matches.front().tick, times.hits_per_second);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "import/result.hpp"
 #include "surefoot/character.hpp"
@@ -39,5 +40,16 @@ struct RecordingTimes {
 };
 
 Result<RecordingTimes> measure_recording(const CharacterPtr& character, int repetitions);
+
+// A server's tick in a brawl, with the input packets read and no snapshot written.
+struct MatchTimes {
+  int players = 0;
+  double tick = 0;
+  double claims = 0;           // in the mean input
+  double hits_per_second = 0;  // by the mean player
+};
+
+// For few players and then for many, at one density. `character` must have an "attack" button.
+Result<std::vector<MatchTimes>> measure_match(const CharacterPtr& character, int repetitions);
 
 }  // namespace surefoot::bench
