@@ -295,7 +295,7 @@ TEST(Assets, ABlendOfAlmostNoLengthIsACut) {
 }
 
 TEST(Ring, OverflowDropsWholeOldestEventsAndSaysHowMany) {
-  EventRing ring(5000);
+  EventRing ring(6 * sizeof(StepEvent));
   for (int tick = 1; tick <= 100; ++tick) {
     ring.record({tick / 60.0, StepEvent{.after = {.clock = static_cast<std::uint32_t>(tick)}}});
     ring.record(wait_at(tick));
