@@ -46,7 +46,9 @@ double radians(Angle angle) {
 template <class Visitor>
 void list_target(Visitor& field, const char* stem, const Target& target, Position character) {
   field({stem, -1, "set"}, target.set);
-  list_vector(field, stem, place_of(target, character).value_or(Position{}), kMetres);
+  list_vector(field, stem,
+              place_of(target, character).value_or(Position{target.x, target.y, target.z}),
+              kMetres);
 }
 
 template <class Visitor>

@@ -116,6 +116,19 @@ std::optional<int> ticks_to_attack(const StepContext& context, const State& stat
       std::min<std::int64_t>(floor_to_int(*passes / pace * context.tick_rate), kMaxClaimedTicks));
 }
 
+std::optional<int> shortest_wind_up(const StepContext& context) {
+  std::optional<int> shortest;
+  for (const Attack& attack : context.character.combat.attacks) {
+    if (context.character.graph.states[attack.state].layer != 0) {
+      continue;
+    }
+    if (const std::optional<int> ticks = ticks_to_attack(context, {.state = attack.state})) {
+      shortest = std::min(shortest.value_or(*ticks), *ticks);
+    }
+  }
+  return shortest;
+}
+
 bool is_invulnerable(const Character& character, const State& state) {
   if (character.combat.defences.empty()) {
     return false;

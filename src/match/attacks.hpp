@@ -35,6 +35,9 @@ bool may_yet_land(const StepContext& context, const Hit& hit, const State& state
 // Ticks until the base state's next attack is active: 0 while one is, and empty after its last.
 std::optional<int> ticks_to_attack(const StepContext& context, const State& state);
 
+// Ticks from the start of a base state to its attack, for the quickest; empty if there is none.
+std::optional<int> shortest_wind_up(const StepContext& context);
+
 bool is_invulnerable(const Character& character, const State& state);
 
 // Whether a character in `state`, at `position`, faces `attacker` with its guard up.

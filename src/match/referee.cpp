@@ -143,13 +143,21 @@ bool Referee::gather(const Player& looker, Tick tick, const Claims* claims, Posi
   return claims_stand;
 }
 
-// Its player will have seen its own attack land before hearing of the hit, so both count. While
-// the hit waits there is nothing to hear of, so it waits out the whole of the active part.
+// A player who sees its own attack land before hearing of a hit keeps that attack. So the hit waits
+// while such an attack could yet begin, and then through the active part of one that has.
 bool Referee::is_trading(const Player& player, const State& state, const Claims* claims) const {
   if (claims == nullptr || player.owed_for >= 2 * leniency_.trade || player.owed.blow.seized != 0) {
     return false;
   }
-  const std::optional<int> ticks = ticks_to_attack(context_of(player), state);
+
+  const StepContext context = context_of(player);
+  const std::optional<int> quickest = shortest_wind_up(context);
+  if (quickest && player.owed_for + state.stun + *quickest <
+                      std::min<int>(claims->blind_ticks, leniency_.trade)) {
+    return true;
+  }
+
+  const std::optional<int> ticks = ticks_to_attack(context, state);
   const int blind = claims->blind_ticks + claims->blind_ticks / kBlindMarginShare;
   return ticks && *ticks <= std::min(blind, leniency_.trade);
 }

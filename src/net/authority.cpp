@@ -79,7 +79,11 @@ void Server::Authority::step(std::uint16_t slot, const Input& input, StepKind ki
 // Returns false if the character is to wait.
 bool Server::Authority::step_owned(std::uint16_t slot, InputQueue& inputs) {
   if (const std::optional<Input> input = inputs.next()) {
-    step(slot, *input, StepKind::kAuthoritative, &inputs.next_claims());
+    // News of this step leaves later by as long as the character has been waited for.
+    Claims claims = inputs.next_claims();
+    claims.blind_ticks =
+        static_cast<std::uint16_t>(claims.blind_ticks + (core.now() - state_in(slot).tick - 1));
+    step(slot, *input, StepKind::kAuthoritative, &claims);
   } else if (core.now() - state_in(slot).tick > wait_ticks) {
     const Input last = actors[slot].last_input;
     step(slot, settings.late_input == LateInput::kRepeat ? last : released(last),

@@ -14,6 +14,7 @@ constexpr std::size_t kMaxOwnHits = 128;
 constexpr std::size_t kMaxReports = 1024;
 // No swing is active for longer.
 constexpr int kRememberedSeconds = 10;
+constexpr int kLongestWaitSeconds = 2;
 
 }  // namespace
 
@@ -69,6 +70,15 @@ Effects Encounters::prepare(Party own, const State& state, const Claims& claims)
 }
 
 void Encounters::judge(Party own, const State& before, const State& after) {
+  if (reeling_ && !doomed_after_) {
+    const StepContext context{*match_.characters[own.kind], *match_.world, match_.tick_rate};
+    doomed_after_ =
+        before.clock - static_cast<std::uint32_t>(shortest_wind_up(context).value_or(0));
+  }
+  if (doomed_after_ && static_cast<std::int32_t>(after.entered - *doomed_after_) > 0) {
+    return;
+  }
+
   const std::size_t known = landed_.size();
   test_.strike({own, before, after}, seen_, landed_);
 
@@ -100,6 +110,7 @@ void Encounters::take_news(const std::optional<HitNews>& told, std::optional<Cha
     }
 
     report(hit, EventStatus::kConfirmed);
+    reeling_ = reeling_ || hit.victim == own;
     const auto is_it = [&](const Hit& old) { return is_same_hit(old, hit); };
     std::erase_if(shown_, is_it);
     std::erase_if(landed_, is_it);
@@ -112,7 +123,15 @@ void Encounters::take_news(const std::optional<HitNews>& told, std::optional<Cha
   complete_ = news.complete;
 }
 
-void Encounters::confirm_through(const StepContext& context, const State& state) {
+void Encounters::confirm_through(const StepContext& context, const State& state, bool felt) {
+  // No hit waits this long, so the news must have come after the state that showed it.
+  const bool overdue = doomed_after_ && static_cast<std::int32_t>(state.clock - *doomed_after_) >
+                                            kLongestWaitSeconds * match_.tick_rate;
+  if (felt || overdue) {
+    reeling_ = false;
+    doomed_after_.reset();
+  }
+
   // In a long fight, the oldest make room.
   const bool crowded = landed_.size() + kMaxRecentHits > landed_.capacity();
   const int kept_ticks = crowded ? 0 : kRememberedSeconds * match_.tick_rate;
@@ -136,6 +155,8 @@ void Encounters::cancel_all() {
   for (const Hit& hit : shown_) {
     report(hit, EventStatus::kCancelled);
   }
+  reeling_ = false;
+  doomed_after_.reset();
   shown_.clear();
   landed_.clear();
 }

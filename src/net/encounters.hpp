@@ -29,8 +29,9 @@ class Encounters final : RewindWitness {
   void undo_after(Tick tick);
   // Before the snapshot's state is reconciled.
   void take_news(const std::optional<HitNews>& told, std::optional<CharacterId> own);
-  // After it: the server has taken the step of `tick`, and `state` is its result.
-  void confirm_through(const StepContext& context, const State& state);
+  // After it: the server has taken a step, and `state` is its result. `felt` if a
+  // hit took effect since its last word.
+  void confirm_through(const StepContext& context, const State& state, bool felt);
   // The character is no longer this client's.
   void cancel_all();
 
@@ -60,6 +61,11 @@ class Encounters final : RewindWitness {
   bool taken_ = false;
   std::uint32_t known_ = 0;
   bool complete_ = true;
+
+  // It has been hit, and the server has yet to say what that did. A swing that begins after
+  // `doomed_after_`, on its clock, will be cut short.
+  bool reeling_ = false;
+  std::optional<std::uint32_t> doomed_after_;
 };
 
 }  // namespace surefoot

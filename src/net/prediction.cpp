@@ -120,7 +120,7 @@ std::optional<Correction> Prediction::reconcile(const State& state, const Owners
   const Tick last_word = std::exchange(confirmed_, state.tick);
   events_.settle(context(), states_, state, !wrong);
   if (encounters_) {
-    encounters_->confirm_through(context(), state);
+    encounters_->confirm_through(context(), state, ownership.hit && *ownership.hit > last_word);
   }
 
   std::optional<Correction> correction;

@@ -3,6 +3,7 @@
 #include "lab/sim/match.hpp"
 #include "lab/soak/gauge.hpp"
 #include "math/quantise.hpp"
+#include "step/drive.hpp"
 
 namespace surefoot::soak {
 namespace {
@@ -49,7 +50,9 @@ class Inspector : public Watcher {
       return;
     }
 
-    const Body& body = settings_.characters[step.subject.kind]->body;
+    const Character& character = *settings_.characters[step.subject.kind];
+    Body body = character.body;
+    body.height = height_in(character, step.after);
     const Collider before(body, step.before.position);
     const Collider after(body, step.after.position);
     if (fixed_.is_crossed(before.base, after.base)) {
