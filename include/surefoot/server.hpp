@@ -32,8 +32,8 @@ struct ServerSettings {
 
   // In seconds, up to 1. A claim to have seen somebody longer ago is moved up to this.
   float max_rewind = 0.5F;
-  // A hit waits up to this many seconds for its victim's own attack, if that player would see the
-  // attack land before hearing of the hit. With 0, such an attack is cancelled.
+  // A hit waits for its victim's own attack, if that player would see the attack land before
+  // hearing of the hit. This is the longest round trip that it allows for; with 0 no hit waits.
   float max_trade = 0.4F;
 };
 

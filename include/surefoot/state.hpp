@@ -87,7 +87,8 @@ struct Blow {
   std::uint8_t struck = 0;
   std::uint8_t guarded = 0;
   std::uint8_t landed = 0;  // its own attack did
-  // 1 more than the state that a hold puts it in, at Effects::destination; 0 for none.
+  // 1 more than the state that a hold puts it in, at Effects::destination; 0 for none, and
+  // 256 to be brought there in the state that it is in.
   std::uint32_t seized = 0;
 
   bool operator==(const Blow&) const = default;
@@ -154,7 +155,8 @@ struct State {
   Angle yaw = 0;
 
   Input input;  // the last one consumed
-  Target goal;  // where the current state's warp ends
+  // Where the current state's warp ends. With no warp: what is left of lining up for a hold.
+  Target goal;
   std::array<std::int16_t, kMaxParameters> parameters{};
 
   // Only the server and the owner have the presses, and the values that are not `shared`.
