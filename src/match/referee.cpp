@@ -143,23 +143,25 @@ bool Referee::gather(const Player& looker, Tick tick, const Claims* claims, Posi
   return claims_stand;
 }
 
-// A player who sees its own attack land before hearing of a hit keeps that attack. So the hit waits
-// while such an attack could yet begin, and then through the active part of one that has.
+// Its player will see its own attack land before hearing of a hit now, and so keeps that attack.
 bool Referee::is_trading(const Player& player, const State& state, const Claims* claims) const {
+  if (claims == nullptr) {
+    return false;
+  }
+  const std::optional<int> ticks = ticks_to_attack(context_of(player), state);
+  const int blind = claims->blind_ticks + claims->blind_ticks / kBlindMarginShare;
+  return ticks && *ticks <= std::min(blind, leniency_.trade);
+}
+
+// A hit waits while such an attack could yet begin, and then through the active part of one.
+bool Referee::must_wait(const Player& player, const State& state, const Claims* claims) const {
   if (claims == nullptr || player.owed_for >= 2 * leniency_.trade || player.owed.blow.seized != 0) {
     return false;
   }
-
-  const StepContext context = context_of(player);
-  const std::optional<int> quickest = shortest_wind_up(context);
-  if (quickest && player.owed_for + state.stun + *quickest <
-                      std::min<int>(claims->blind_ticks, leniency_.trade)) {
-    return true;
-  }
-
-  const std::optional<int> ticks = ticks_to_attack(context, state);
-  const int blind = claims->blind_ticks + claims->blind_ticks / kBlindMarginShare;
-  return ticks && *ticks <= std::min(blind, leniency_.trade);
+  const std::optional<int> quickest = shortest_wind_up(context_of(player));
+  const int blind = std::min<int>(claims->blind_ticks, leniency_.trade);
+  return (quickest && player.owed_for + state.stun + *quickest < blind) ||
+         is_trading(player, state, claims);
 }
 
 Surprise Referee::prepare(std::uint16_t slot, const State& state, const Claims* claims,
@@ -179,7 +181,7 @@ Surprise Referee::prepare(std::uint16_t slot, const State& state, const Claims* 
   }
 
   effects.blow = std::exchange(player.landing, {});
-  if (player.owed.any() && is_trading(player, state, claims)) {
+  if (player.owed.any() && must_wait(player, state, claims)) {
     ++player.owed_for;
   } else if (player.owed.any()) {
     std::exchange(player.owed, {}).pay(effects);

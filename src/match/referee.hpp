@@ -92,6 +92,7 @@ class Referee {
   Seen sight_of(const Viewpoint& viewpoint, const Player& other, const Claims* claims,
                 Tick tick) const;
   bool is_trading(const Player& player, const State& state, const Claims* claims) const;
+  bool must_wait(const Player& player, const State& state, const Claims* claims) const;
   float roam_of(const Player& player) const;
   void locate();
 

@@ -63,10 +63,11 @@ std::string record_sample() {
 
   CaptureWriter writer(client_header(settings, 0), capture_assets(settings));
   writer.record({0, GapEvent{3}});
-  writer.record(
-      {0,
-       RewindEvent{
-           .subject = life.subject, .other = life.subject, .from = life.state, .to = life.state}});
+  writer.record({0, RewindEvent{.subject = life.subject,
+                                .other = life.subject,
+                                .from = life.state,
+                                .to = life.state,
+                                .pose_hash = hash_pose(joints)}});
   writer.record({0, HitEvent{}});
   writer.record({0, DataEvent{{7}, 2, {std::byte{1}, std::byte{2}}}});
   writer.record({0, MoveEvent{{.platform = 1, .number = 1}}});

@@ -299,6 +299,17 @@ TEST(PredictedHit, TradesIfItsPlayerCouldNotHaveKnownOfTheEarlierOne) {
   }
 }
 
+TEST(PredictedHit, AThrowTakesHoldOfAnIdleVictimOnABadNetwork) {
+  Duel duel(mannequin(), 0.8F, "bad");
+  duel.hands[1].look = angle_from_radians(kPi);
+  duel.match->run(1);
+  duel.press(0, button_mask(*mannequin(), "grab").value());
+  duel.match->run(0.6);
+
+  EXPECT_EQ(state_name(*mannequin(), duel.match->server_state(0).state), "throw");
+  EXPECT_EQ(state_name(*mannequin(), duel.match->server_state(1).state), "held");
+}
+
 TEST(LagSwitch, DoesNotShortenTheWindUpThatTheVictimSees) {
   for (const char* network : {"perfect", "bad"}) {
     // The hold begins before the press, with it, and part of the way through the wind-up.

@@ -69,6 +69,8 @@ void MeetingCheck::add_server_rewind(const RewindEvent& rewind) {
   if (rewind.as_claimed) {
     append(on_server_.try_emplace(rewind.subject.id.slot, ticks_kept_).first->second, rewind.tick,
            rewind);
+  } else {
+    ++rewinds_replaced_;
   }
 }
 

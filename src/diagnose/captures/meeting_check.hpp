@@ -31,6 +31,7 @@ class MeetingCheck {
   // Call it once, before the findings are finished.
   void finish();
   std::uint64_t rewinds_compared() const { return rewinds_compared_; }
+  std::uint64_t rewinds_replaced() const { return rewinds_replaced_; }
 
  private:
   struct Owner {
@@ -55,7 +56,8 @@ class MeetingCheck {
   std::vector<Owner> owners_;                                              // by peer
 
   std::uint64_t rewinds_compared_ = 0;
-  Incident* wrong_rewind_ = nullptr;  // the first
+  std::uint64_t rewinds_replaced_ = 0;  // the server chose their instants
+  Incident* wrong_rewind_ = nullptr;    // the first
   std::uint64_t hits_lost_ = 0;
   std::uint64_t hits_unseen_ = 0;
   std::optional<Unexplained> first_unexplained_;

@@ -349,6 +349,12 @@ void SimulationCheck::add_notes(std::vector<std::string>& notes) const {
     notes.push_back(
         fmt::format("{} rewinds were compared between owners and the server.", rewinds));
   }
+  if (const std::uint64_t replaced = meetings_.rewinds_replaced(); replaced > 0) {
+    notes.push_back(
+        fmt::format("{} rewinds were not compared, since their claims were missing or too old and "
+                    "the server chose the instant. If hits are cancelled, raise max_rewind.",
+                    replaced));
+  }
 
   for (const Peer& peer : peers_) {
     const CaptureHeader& header = peer.capture->header();
