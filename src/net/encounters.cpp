@@ -75,9 +75,9 @@ void Encounters::judge(Party own, const State& before, const State& after) {
     doomed_after_ =
         before.clock - static_cast<std::uint32_t>(shortest_wind_up(context).value_or(0));
   }
-  if (doomed_after_ && static_cast<std::int32_t>(after.entered - *doomed_after_) > 0) {
-    return;
-  }
+  // Such a swing is stepped as any other, and only kept from the host.
+  const bool doomed =
+      doomed_after_ && static_cast<std::int32_t>(after.entered - *doomed_after_) > 0;
 
   const std::size_t known = landed_.size();
   test_.strike({own, before, after}, seen_, landed_);
@@ -88,7 +88,7 @@ void Encounters::judge(Party own, const State& before, const State& after) {
                                     [&](const Hit& old) { return is_same_hit(old, hit); });
     if (shown != shown_.end()) {
       *shown = hit;
-    } else if (shown_.size() < shown_.capacity()) {
+    } else if (!doomed && shown_.size() < shown_.capacity()) {
       shown_.push_back(hit);
       report(hit, EventStatus::kPredicted);
     }
