@@ -55,20 +55,21 @@ struct Brawl {
   Brawl(const CharacterPtr& character, const World& world, int players)
       : match{.characters = {character}, .world = &world, .max_characters = players, .meet = true} {
     Server server = full_server(match);
-    std::vector<Remote> remotes(static_cast<std::size_t>(players), Remote(match));
-    for (std::uint16_t slot = 0; slot < players; ++slot) {
+    const auto slots = static_cast<std::uint16_t>(players);
+    std::vector<Remote> remotes(slots, Remote(match));
+    for (std::uint16_t slot = 0; slot < slots; ++slot) {
       remotes[slot].alive = true;
       remotes[slot].states.restart(*server.state({slot}));
     }
 
     for (int tick = 0; tick < kMatchTicks; ++tick) {
-      for (std::uint16_t slot = 0; slot < players; ++slot) {
+      for (std::uint16_t slot = 0; slot < slots; ++slot) {
         packets.push_back(next_packet(server, slot, remotes));
         server.receive({slot}, packets.back());
       }
       server.tick();
       hits += server.hits().size();
-      for (std::uint16_t slot = 0; slot < players; ++slot) {
+      for (std::uint16_t slot = 0; slot < slots; ++slot) {
         remotes[slot].states.put(observed(*server.state({slot}), *character));
       }
     }
@@ -78,7 +79,7 @@ struct Brawl {
                                      std::span<const Remote> remotes) {
     const Tick seen = std::max(server.now() - kSeenTicksAgo, Tick{});
     std::vector<Sighting> sightings;
-    for (std::uint16_t other = 0; other < match.max_characters; ++other) {
+    for (std::uint16_t other = 0; other < static_cast<std::uint16_t>(remotes.size()); ++other) {
       if (other != slot) {
         sightings.push_back({{other}, {seen, 0.5F}, seen, seen + 1});
       }

@@ -50,5 +50,7 @@ endfunction()
 # For code whose speed does not matter and whose headers are heavy, to keep builds short.
 function(surefoot_compile_quickly target)
   surefoot_compile_options(${target})
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+  target_compile_options(${target} PRIVATE
+    # Clang's -Og is its -O1.
+    $<$<CONFIG:Release>:$<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>>)
 endfunction()

@@ -357,9 +357,9 @@ TEST(LagSwitch, DoesNotMakeItsUserImmune) {
 }
 
 void expect_a_fair_brawl(std::vector<CharacterPtr> characters) {
-  std::vector<Position> spawns;
+  std::vector<Position> spawns(6);
   for (int player = 0; player < 6; ++player) {
-    spawns.push_back(position_from_metres(player % 3, 0, player < 3 ? 0 : 2));
+    spawns[player] = position_from_metres(player % 3, 0, player < 3 ? 0 : 2);
   }
   SimSettings settings = meeting_of(std::move(characters), spawns, "bad");
   settings.fps = 30;

@@ -228,6 +228,7 @@ TEST(Skeletons, AreBuiltOnlyForThoseWhomAQueryComesNear) {
   HandFedServer host({.match = brawl_settings(21), .max_clients = 21});
   Server& server = host.server;
   std::vector<CharacterId> ids;
+  ids.reserve(21);
   for (int player = 0; player < 20; ++player) {
     ids.push_back(host.join(position_from_metres(10 * player, 0, 0)));
   }
