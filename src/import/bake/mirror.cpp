@@ -71,13 +71,13 @@ struct BoneImage {
 
 std::vector<BoneImage> bone_images(const Figure& figure, const Symmetry& symmetry,
                                    std::size_t joint) {
-  constexpr float kShortestBoneMetres = 0.01F;
+  constexpr float kShortestBoneMetresToMirror = 0.01F;
   std::vector<BoneImage> bones;
   for (std::size_t child = joint + 1; child < symmetry.twins.size(); ++child) {
     const JointIndex twin = symmetry.twins[child];
     const Vec3 own = figure.reference[child].translation;
     if (figure.skeleton.parents[child] == joint && twin != kNoJoint &&
-        length(own) > kShortestBoneMetres) {
+        length(own) > kShortestBoneMetresToMirror) {
       bones.push_back({normalised(own), normalised(reflected(figure.reference[twin].translation))});
     }
   }
