@@ -4,9 +4,11 @@ include(GoogleTest)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC)
 surefoot_sources(test_support FILES ${support_sources} APART support/files.cpp)
-surefoot_compile_quickly(test_support)
+surefoot_compile_options(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC surefoot_lab GTest::gmock GTest::gtest_main)
+
+option(SUREFOOT_TESTS_APART "Give each test a process, which bakes its characters anew" ON)
 
 # One program for each folder, which mirrors a folder of src/.
 foreach(folder math asset collision step pose match net view import capture diagnose lab report cli)
@@ -16,7 +18,11 @@ foreach(folder math asset collision step pose match net view import capture diag
     surefoot_sources(${folder}_tests FILES ${sources} APART cli/command.cpp)
     surefoot_compile_quickly(${folder}_tests)
     target_link_libraries(${folder}_tests PRIVATE test_support)
-    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}.)
+    if(SUREFOOT_TESTS_APART)
+      gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}.)
+    else()
+      add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
+    endif()
   endif()
 endforeach()
 

@@ -7,7 +7,8 @@ namespace surefoot {
 // Rounded to the earlier part, so that the instant stays between the same two states.
 std::int32_t lag_of(TickTime time, Tick tick) {
   const int ticks = std::clamp(tick - time.tick, 0, kMaxClaimedTicks);
-  const auto parts = static_cast<int>(floor_to_int(saturate(time.fraction) * kPartsPerTick));
+  const float fraction = time.fraction > 0 ? saturate(time.fraction) : 0;  // 0 for a NaN
+  const auto parts = static_cast<int>(floor_to_int(fraction * kPartsPerTick));
   return std::max(ticks * kPartsPerTick - std::min(parts, kPartsPerTick - 1), 0);
 }
 
