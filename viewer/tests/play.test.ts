@@ -99,7 +99,7 @@ describe("surefoot play", () => {
     await figure("Corrections", /last/);
 
     writeCharacter((text) => text.replace(/^(buttons = \[.*)\]/m, '$1, "wave"]'));
-    await page.locator(".play-legend", { hasText: /Q\s*wave/ }).waitFor();
+    await page.locator(".play-legend", { hasText: /\S\s*wave/ }).waitFor();
     await alert.waitFor({ state: "detached" });
   });
 

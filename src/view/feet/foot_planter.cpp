@@ -27,6 +27,8 @@ constexpr float kLandingForesight = 0.19F;
 
 // Feet that the clips put down would skate under a body that flies no higher than this.
 constexpr float kSkimHeight = 0.04F;
+// Above this many metres, it has left the ground whatever its feet are doing.
+constexpr float kTakeOffHeight = 0.18F;
 
 // In m/s, or for each metre of a faster run.
 constexpr float kMaxHeave = 1.7F;
@@ -159,9 +161,11 @@ float FootPlanter::plant(const Carriage& carriage, const Playback& playback, std
   const bool plants = character_->graph.states[playback.state].plants_feet;
   const bool active = supported && plants;
   // In a jump from a slope, the upper foot is still down when the root has left the ground.
-  const std::array<bool, kLegCount> holds{
-      active || (plants && !fresh && marks_of(0, marks).any() && feet_[0].is_firm()),
-      active || (plants && !fresh && marks_of(1, marks).any() && feet_[1].is_firm())};
+  const bool leaves = !active && plants && !fresh && ground.height_of({}) < kTakeOffHeight;
+  const auto keeps_hold = [&](std::size_t side) {
+    return active || (leaves && marks_of(side, marks).any() && feet_[side].is_firm());
+  };
+  const std::array<bool, kLegCount> holds{keeps_hold(0), keeps_hold(1)};
   if (fresh) {
     ramp_.start(ground, active);
   } else {
